@@ -1,0 +1,1 @@
+"""The pygame client and the `pacnet` command."""

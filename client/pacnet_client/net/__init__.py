@@ -1,0 +1,1 @@
+"""Talking to a server: a session with no I/O, under a thin Twisted layer. No pygame."""

@@ -1,0 +1,1 @@
+"""The authoritative server: rooms with no I/O, under a thin Twisted layer."""

@@ -1,0 +1,1 @@
+"""Computer players: state in, stick out, with no memory of their own."""

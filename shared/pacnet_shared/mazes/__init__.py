@@ -1,0 +1,1 @@
+"""Mazes as data: the model, its reader and the shipped files."""

@@ -1,0 +1,235 @@
+"""Everything that a game is at one tick. Integers only, so that copies and keyframes are exact.
+
+A field declared with `stored` goes into keyframes and checksums, within the bounds beside it.
+"""
+
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
+from typing import Any, Final
+
+from pacnet_shared.geometry import RELEASED, RIGHT, TILE_PX
+from pacnet_shared.limits import MAZE_TILES
+from pacnet_shared.mazes.model import MARGIN, MARGIN_PX, Maze
+from pacnet_shared.rules.levels import Level
+from pacnet_shared.rules.seats import ANY_SEAT, CLYDE, LAST_PLAYER_ID, NO_SEAT
+from pacnet_shared.rules.settings import Settings
+
+# Phases.
+LOBBY: Final = 0
+READY: Final = 1
+PLAY: Final = 2
+DYING: Final = 3
+CLEARED: Final = 4
+INTERMISSION: Final = 5
+OVER: Final = 6
+
+# Where a ghost is in its round of maze and house.
+ROAMING: Final = 0
+EYES: Final = 1
+ENTERING: Final = 2
+WAITING: Final = 3
+LEAVING: Final = 4
+
+# A player's presence. An idle player's seat is free for others; a dropped one's is kept.
+PRESENT: Final = 0
+IDLE: Final = 1
+DROPPED: Final = 2
+
+# The tile of a ghost that nothing can touch. It is a corner of the margin, which no tunnel reaches.
+NOWHERE: Final = 0
+
+_LAST_PX: Final = MAZE_TILES * TILE_PX + MARGIN_PX - 1
+_LAST_TILE: Final = (MAZE_TILES + 2 * MARGIN) ** 2 - 1
+BIG: Final = 2**48
+
+
+def stored(high: int, default: int = 0, low: int = 0) -> Any:
+    return field(default=default, metadata={"bounds": (low, high)})
+
+
+def flag() -> Any:
+    return field(default=False, metadata={"bounds": (False, True)})
+
+
+@dataclass
+class Actor:
+    """What Pac-Man and a ghost have in common."""
+
+    # One place in the speed cycle for each gait.
+    cursors: list[int]
+    seat: int = stored(CLYDE)
+    x: int = stored(_LAST_PX, low=-MARGIN_PX)
+    y: int = stored(_LAST_PX, low=-MARGIN_PX)
+    tile: int = stored(_LAST_TILE)
+    heading: int = stored(RIGHT)
+    # The player who is steering, or COMPUTER.
+    driver: int = stored(LAST_PLAYER_ID)
+    # The direction wanted. Once let go it lasts until this play tick; 0 while it is held.
+    stick: int = stored(RELEASED, default=RELEASED)
+    stick_expires: int = stored(BIG)
+
+
+@dataclass
+class PacMan(Actor):
+    stall_passes: int = stored(7)
+    # He has not had a stepping pass since his last dot.
+    swallowing: bool = flag()
+    # Pixels travelled, which is what opens and shuts his mouth.
+    odometer: int = stored(255)
+
+
+@dataclass
+class Ghost(Actor):
+    place: int = stored(LEAVING)
+    blue: bool = flag()
+    # The tile whose centre comes next, and the way out of it.
+    decision_tile: int = stored(_LAST_TILE)
+    plan: int = stored(RIGHT)
+    # A plan is due at the end of this tick: 0 no, 1 yes, 2 yes and the no-up tiles are open.
+    deciding: int = stored(2)
+    must_reverse: bool = flag()
+    house_dots: int = stored(BIG)
+    house_ticks: int = stored(BIG)
+    # For a person's ghost: its heading into the last centre (RELEASED if it reversed there),
+    # and the play tick from which it may reverse again.
+    arrived: int = stored(RELEASED, default=RELEASED)
+    reverse_ready: int = stored(BIG)
+    # For Versus: the player for whom a computer ghost catches, and whether it has had fruit.
+    ally: int = stored(LAST_PLAYER_ID)
+    far_sighted: bool = flag()
+
+
+@dataclass
+class Player:
+    id: int = stored(LAST_PLAYER_ID, default=1, low=1)
+    seat: int = stored(NO_SEAT, default=NO_SEAT)
+    wish: int = stored(ANY_SEAT, default=ANY_SEAT)
+    presence: int = stored(DROPPED)
+    ready: bool = flag()
+    # Tickets from `State.tickets`: when they last sat down or began to wait, and were last Pac-Man.
+    since: int = stored(BIG)
+    pacman_since: int = stored(BIG)
+    score: int = stored(BIG)
+    # The part of `score` that they earned as Pac-Man.
+    pacman_score: int = stored(BIG)
+    catches: int = stored(BIG)
+    assists: int = stored(BIG)
+    # In Versus: they have yet to be Pac-Man in this match.
+    owed_turn: bool = flag()
+
+
+@dataclass
+class State:
+    settings: Settings
+    # Played in turn, one a level.
+    mazes: tuple[Maze, ...]
+    # These two follow from `level`.
+    maze: Maze
+    difficulty: Level
+    # By tile: EMPTY, DOT or ENERGIZER.
+    food: bytearray
+    pacman: PacMan
+    # Blinky, Pinky, Inky, Clyde.
+    ghosts: list[Ghost]
+    players: list[Player]
+
+    # The last tick stepped. It runs on in a pause; `play_tick` counts only play.
+    tick: int = stored(BIG)
+    play_tick: int = stored(BIG)
+    phase: int = stored(OVER)
+    phase_ticks: int = stored(BIG)
+    paused: bool = flag()
+    # Ticks until a pause ends or the lobby starts a game; 0 when neither is counting down.
+    countdown_ticks: int = stored(900)
+    tickets: int = stored(BIG)
+    # Games begun in this match.
+    games: int = stored(BIG)
+    seed: int = stored(2**31 - 1)
+    dice: int = stored(2**31 - 1)
+
+    level: int = stored(BIG, default=1, low=1)
+    # Including the one in play.
+    lives: int = stored(10)
+    # Pac-Man's, whoever steered him.
+    score: int = stored(BIG)
+    extra_life_given: bool = flag()
+    # Classic: the last level was cleared. Versus: `winner` has won.
+    won: bool = flag()
+    # A person has steered a ghost in this game, so its score ranks apart.
+    hunted: bool = flag()
+    # Ghosts cannot catch. For practice, and for prediction that is unsure of Pac-Man's stick.
+    invincible: bool = flag()
+    dots_left: int = stored(MAZE_TILES**2)
+
+    life_ticks: int = stored(BIG)
+    mode_ticks: int = stored(BIG)
+    # Even is scatter and odd is chase.
+    mode_switches: int = stored(7)
+    elroy: int = stored(2)
+
+    fright_passes: int = stored(720)
+    fright_ticks: int = stored(BIG)
+    flash_white: bool = flag()
+    ghosts_eaten: int = stored(4)
+    # While a ghost's score is shown, play stands still.
+    score_pause_ticks: int = stored(60)
+    # The ghost last eaten, or the one that caught Pac-Man; PACMAN for none.
+    hit_seat: int = stored(CLYDE)
+
+    inactive_ticks: int = stored(240)
+    # Dots since a death; -1 while the ghosts' own counters apply.
+    global_dots: int = stored(BIG, default=-1, low=-1)
+
+    fruit_ticks: int = stored(570)
+    fruit_score_ticks: int = stored(120)
+
+    # For Versus: the first player to reach the target, and how long Pac-Man has been out of sight.
+    winner: int = stored(LAST_PLAYER_ID)
+    unseen_ticks: int = stored(BIG)
+
+    def actor(self, seat: int) -> Actor:
+        return self.ghosts[seat - 1] if seat else self.pacman
+
+    def actors(self) -> list[Actor]:
+        """By seat."""
+        return [self.pacman, *self.ghosts]
+
+    def player(self, player_id: int) -> Player | None:
+        for player in self.players:
+            if player.id == player_id:
+                return player
+        return None
+
+    def enter(self, phase: int) -> None:
+        self.phase = phase
+        self.phase_ticks = 0
+
+    def copy(self) -> "State":
+        pacman = self.pacman
+        return State(
+            self.settings,
+            self.mazes,
+            self.maze,
+            self.difficulty,
+            bytearray(self.food),
+            PacMan(pacman.cursors[:], *PACMAN_FIELDS.read(pacman)),
+            [Ghost(ghost.cursors[:], *GHOST_FIELDS.read(ghost)) for ghost in self.ghosts],
+            [Player(*PLAYER_FIELDS.read(player)) for player in self.players],
+            *STATE_FIELDS.read(self),
+        )
+
+
+class StoredFields:
+    """The stored fields of one class, in order. They come last in its constructor."""
+
+    def __init__(self, kind: Any) -> None:
+        self.bounds: dict[str, tuple[int, int]] = {
+            each.name: each.metadata["bounds"] for each in fields(kind) if each.metadata
+        }
+        self.read: Any = attrgetter(*self.bounds)
+
+
+PACMAN_FIELDS: Final = StoredFields(PacMan)
+GHOST_FIELDS: Final = StoredFields(Ghost)
+PLAYER_FIELDS: Final = StoredFields(Player)
+STATE_FIELDS: Final = StoredFields(State)

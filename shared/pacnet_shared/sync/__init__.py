@@ -1,0 +1,1 @@
+"""Following a game from afar: its log, its clock, prediction and playback."""
