@@ -1,0 +1,1 @@
+"""Everything heard. All sound is synthesised from code."""
