@@ -1,0 +1,79 @@
+"""Which tiles can be walked, and how they join up."""
+
+from collections.abc import Container
+from dataclasses import dataclass
+
+from pacnet_shared.geometry import (
+    CENTRE_X,
+    CENTRE_Y,
+    DIRECTIONS,
+    DOWN,
+    DX,
+    DY,
+    LEFT,
+    RIGHT,
+    TILE_PX,
+    UP,
+    Cell,
+)
+from pacnet_shared.mazes.source import DOOR, WALL, Grid
+
+
+@dataclass(frozen=True)
+class Corridors:
+    """The visible tiles that can be reached from one start, nearest first."""
+
+    grid: Grid
+    # Bit `1 << direction` for each way out. One that leads off the grid is a tunnel's mouth.
+    exits: dict[Cell, int]
+
+    def is_hollow(self, col: int, row: int) -> bool:
+        """Open, yet cut off: the inside of the house, or a void."""
+        return self.grid.at(col, row) not in (WALL, DOOR) and (col, row) not in self.exits
+
+    def headings_at(self, x: int, y: int) -> list[int]:
+        """The ways to walk from a pixel, the arcade's leftward start first. Empty off the path."""
+        col, across = divmod(x - CENTRE_X, TILE_PX)
+        row, down = divmod(y - CENTRE_Y, TILE_PX)
+        exits = self.exits.get(Cell(col, row), 0)
+        if across and down:
+            return []
+        if across:
+            return [LEFT, RIGHT] if exits >> RIGHT & 1 and col + 1 < self.grid.width else []
+        if down:
+            return [UP, DOWN] if exits >> DOWN & 1 and row + 1 < self.grid.height else []
+        return [way for way in (LEFT, RIGHT, UP, DOWN) if exits >> way & 1]
+
+    def mouths(self) -> list[tuple[Cell, int]]:
+        """Each tunnel's two ends, with the direction that leads off the grid."""
+        width, height = self.grid.width, self.grid.height
+        edges = [(Cell(0, row), LEFT) for row in range(height)]
+        edges += [(Cell(col, 0), UP) for col in range(width)]
+        ends = []
+        for cell, way in edges:
+            if self.exits.get(cell, 0) >> way & 1:
+                far = Cell((cell.col + DX[way]) % width, (cell.row + DY[way]) % height)
+                ends += [(cell, way), (far, way ^ 2)]
+        return ends
+
+
+def explore(grid: Grid, start: Cell, no_up: Container[Cell] = ()) -> Corridors:
+    """Opposite edges join wherever both are open. An opening that faces a wall is a dead end."""
+    rows, width, height = grid.rows, grid.width, grid.height
+    exits = {start: 0}
+    frontier = [start]
+    for cell in frontier:
+        col, row = cell
+        for way in DIRECTIONS[1:] if cell in no_up else DIRECTIONS:
+            next_col, next_row = (col + DX[way]) % width, (row + DY[way]) % height
+            if rows[next_row][next_col] not in (WALL, DOOR):
+                exits[cell] |= 1 << way
+                if (next_col, next_row) not in exits:
+                    beyond = Cell(next_col, next_row)
+                    exits[beyond] = 0
+                    frontier.append(beyond)
+    return Corridors(grid, exits)
+
+
+def cell_at(x: int, y: int) -> Cell:
+    return Cell(x // TILE_PX, y // TILE_PX)

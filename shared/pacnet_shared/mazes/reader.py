@@ -1,0 +1,192 @@
+"""Text to `Maze`: our own files, Berkeley's layouts and JPacman's boards.
+
+It decodes mazes from the network and from recordings too, so its work is bounded and it raises
+nothing but `BadMaze`.
+"""
+
+from collections.abc import Iterable
+from typing import Final
+
+from pacnet_shared.geometry import DIRECTION_NAMES, DX, DY, LEFT, RIGHT, Cell, Pixel
+from pacnet_shared.mazes import derive
+from pacnet_shared.mazes import header as keys
+from pacnet_shared.mazes.corridors import Corridors, cell_at, explore
+from pacnet_shared.mazes.header import Area, Header
+from pacnet_shared.mazes.house import can_live_at, find_house, home_of
+from pacnet_shared.mazes.model import DOT, ENERGIZER, MARGIN, House, Maze, Start
+from pacnet_shared.mazes.source import DOOR, WALL, Grid, split_source
+
+_GHOST_NAMES: Final = ("Blinky", "Pinky", "Inky", "Clyde")
+_ARCADE_HOUSE_LIMITS: Final = ((0, 0, 30, 60), (0, 0, 0, 50), (0, 0, 0, 0))
+_FOOD: Final = {".": DOT, "o": ENERGIZER}
+
+
+def read_maze(text: str, default_name: str = "custom") -> Maze:
+    lines, grid = split_source(text)
+    header = Header(lines)
+    header.settle(keys.FORMAT, lambda: keys.FORMAT_VERSION)
+    name = header.settle(keys.NAME, str) or keys.NAME.read(default_name) or "custom"
+    header.replace(keys.NAME, name)
+
+    corridors, pacman = _pacman(header, grid)
+    food = _food(corridors)
+    house, ghosts = _ghosts(header, corridors, pacman)
+    gates = homes = tuple(Pixel(ghost.x, ghost.y) for ghost in ghosts)
+    if house:
+        gates = gates[:1] * 4
+        # Blinky revives in Pinky's place.
+        homes = tuple(home_of(ghosts[ghost], house) for ghost in (1, 1, 2, 3))
+    fruit = header.settle(keys.FRUIT, lambda: derive.fruit(corridors, house, ghosts))
+    if not corridors.headings_at(*fruit):
+        raise header.fault(keys.FRUIT, "the fruit is not in a corridor that Pac-Man can reach")
+    slow = header.settle(keys.SLOW, lambda: derive.slow_areas(corridors))
+    no_up = header.settle(
+        keys.NO_UP, lambda: derive.no_up_tiles(corridors, ghosts[0], pacman) if house else ()
+    )
+
+    maze = Maze(
+        name=name,
+        colour=header.settle(keys.COLOUR, lambda: keys.COLOURS["blue"]),
+        text="",
+        rows=grid.rows,
+        width=grid.width,
+        height=grid.height,
+        stride=grid.width + 2 * MARGIN,
+        exits=_by_tile(grid, [*corridors.exits.items(), *_unseen_exits(corridors)]),
+        food=_by_tile(grid, food.items()),
+        slow=_slow_tiles(header, grid, slow),
+        no_up=_no_up_tiles(header, corridors, no_up),
+        dot_count=len(food),
+        pacman_start=pacman,
+        ghost_starts=ghosts,
+        house=house,
+        gates=gates,
+        homes=homes,
+        scatter_targets=header.settle(keys.SCATTER, lambda: derive.scatter_targets(grid)),
+        fruit=fruit,
+        pinky_ahead_tiles=header.settle(keys.PINKY_AHEAD, lambda: 4),
+        inky_ahead_tiles=header.settle(keys.INKY_AHEAD, lambda: 2),
+        clyde_radius_tiles=header.settle(keys.CLYDE_RADIUS, lambda: 8),
+        house_limits=(),
+    )
+    maze.house_limits = header.settle(
+        keys.HOUSE_LIMITS,
+        lambda: tuple(tuple(map(maze.scaled, level)) for level in _ARCADE_HOUSE_LIMITS),
+    )
+    maze.text = header.spelling() + "".join(f"\n{row.rstrip()}" for row in grid.rows) + "\n"
+    return maze
+
+
+def _pacman(header: Header, grid: Grid) -> tuple[Corridors, Start]:
+    # A file with no start is for another game, which says more than its first odd tile would.
+    drawn = None if header.gives(keys.PACMAN) else derive.pacman_pixel(grid)
+    grid.refuse_unknown_tiles()
+    if drawn:
+        corridors = explore(grid, cell_at(*drawn))
+        if len(corridors.exits) == 1:
+            raise grid.fault(cell_at(*drawn), "Pac-Man is walled in; open a way out")
+        header.replace(keys.PACMAN, Start(*drawn, corridors.headings_at(*drawn)[0]))
+    start = header.settle(keys.PACMAN, lambda: Start(0, 0, 0))
+    if not drawn:
+        cell = cell_at(start.x, start.y)
+        if grid.at(*cell) in (WALL, DOOR):
+            raise header.fault(keys.PACMAN, "Pac-Man does not start in a corridor")
+        corridors = explore(grid, cell)
+        if len(corridors.exits) == 1:
+            raise header.fault(keys.PACMAN, "Pac-Man is walled in; open a way out")
+        if cause := _bad_start(corridors, "Pac-Man", start):
+            raise header.fault(keys.PACMAN, cause)
+    return corridors, start
+
+
+def _bad_start(corridors: Corridors, who: str, start: Start) -> str | None:
+    headings = corridors.headings_at(start.x, start.y)
+    if not headings:
+        return f"{who} does not start in a corridor"
+    if start.heading not in headings:
+        return f"{who} faces a wall; try {DIRECTION_NAMES[headings[0]]}"
+    return None
+
+
+def _food(corridors: Corridors) -> dict[Cell, int]:
+    grid = corridors.grid
+    food = {cell: _FOOD[grid.at(*cell)] for cell in grid.find("".join(_FOOD))}
+    if not food:
+        raise grid.fault(Cell(0, 0), "there is nothing to eat; put . in the corridors")
+    for cell in food:
+        if cell not in corridors.exits:
+            raise grid.fault(cell, "Pac-Man cannot reach this dot; open a way to it or remove it")
+    return food
+
+
+def _ghosts(
+    header: Header, corridors: Corridors, pacman: Start
+) -> tuple[House | None, tuple[Start, ...]]:
+    pacman_cell = cell_at(pacman.x, pacman.y)
+    house = header.settle(keys.HOUSE, lambda: (find_house(corridors) or (None,))[0])
+
+    def derived() -> tuple[Start, ...]:
+        if not house:
+            return derive.ghosts_without_house(corridors, pacman_cell)
+        if found := find_house(corridors):
+            return found[1]
+        raise header.fault(keys.HOUSE, "the house has no door; draw one with -")
+
+    ghosts = header.settle(keys.GHOSTS, derived)
+    for ghost, (who, start) in enumerate(zip(_GHOST_NAMES, ghosts, strict=True)):
+        cause = None
+        if house and ghost > 0:
+            if not can_live_at(corridors, start, house, ghosts[0]):
+                cause = f"{who} needs room to bob in the house, and a way out to Blinky's start"
+        elif cell_at(start.x, start.y) == pacman_cell:
+            cause = f"{who} starts on Pac-Man; move one of them"
+        else:
+            cause = _bad_start(corridors, who, start)
+        if cause:
+            for setting in (keys.GHOSTS, keys.HOUSE):
+                if header.gives(setting):
+                    raise header.fault(setting, cause)
+            raise corridors.grid.fault(cell_at(start.x, start.y), cause)
+    return house, ghosts
+
+
+def _slow_tiles(header: Header, grid: Grid, areas: Iterable[Area]) -> bytes:
+    slow = bytearray(_by_tile(grid, ()))
+    for area in areas:
+        if area.right >= grid.width or area.bottom >= grid.height:
+            cause = f"a slow area is outside the grid, which ends at {grid.width - 1}"
+            raise header.fault(keys.SLOW, f"{cause},{grid.height - 1}")
+        run = b"\1" * (area.right - area.left + 1)
+        for row in range(area.top, area.bottom + 1):
+            first = _tile(grid, area.left, row)
+            slow[first : first + len(run)] = run
+    return bytes(slow)
+
+
+def _no_up_tiles(header: Header, corridors: Corridors, cells: tuple[Cell, ...]) -> bytes:
+    through = 1 << LEFT | 1 << RIGHT
+    for cell in cells:
+        # Anywhere else, a ghost could be left with no way on.
+        if corridors.exits.get(cell, 0) & through != through:
+            cause = f"{cell.col},{cell.row} needs a corridor to its left and to its right"
+            raise header.fault(keys.NO_UP, cause)
+    return _by_tile(corridors.grid, ((cell, 1) for cell in cells))
+
+
+def _unseen_exits(corridors: Corridors) -> list[tuple[Cell, int]]:
+    return [
+        (Cell(mouth.col + DX[way] * step, mouth.row + DY[way] * step), 1 << way | 1 << (way ^ 2))
+        for mouth, way in corridors.mouths()
+        for step in range(1, MARGIN + 1)
+    ]
+
+
+def _tile(grid: Grid, col: int, row: int) -> int:
+    return (row + MARGIN) * (grid.width + 2 * MARGIN) + col + MARGIN
+
+
+def _by_tile(grid: Grid, values: Iterable[tuple[Cell, int]]) -> bytes:
+    tiles = bytearray((grid.width + 2 * MARGIN) * (grid.height + 2 * MARGIN))
+    for cell, value in values:
+        tiles[_tile(grid, *cell)] = value
+    return bytes(tiles)
