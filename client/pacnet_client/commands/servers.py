@@ -1,0 +1,26 @@
+"""`pacnet servers`: list the servers on the LAN."""
+
+import argparse
+
+from pacnet_client.net.discovery import Found, Search
+from pacnet_shared import RELEASE
+
+
+def run(args: argparse.Namespace) -> int:
+    print(report(Search().wait()))
+    return 0
+
+
+def report(servers: tuple[Found, ...]) -> str:
+    if not servers:
+        return "No server answered on this network. If you know its address: pacnet join HOST"
+    lines = [f"{'ADDRESS':<21}  PLAYERS  ROOMS     PING  NAME"]
+    for server in servers:
+        listing = server.listing
+        lines.append(
+            f"{server.address:<21}  {listing.players:>7}  {listing.rooms:>5}"
+            f"  {server.ping_ms:>4.0f} ms  {listing.name}"
+            + (" (password)" if listing.locked else "")
+            + (f" (release {listing.release})" if listing.release != RELEASE else "")
+        )
+    return "\n".join([*lines, "", f"To play: pacnet join {servers[0].address}"])

@@ -1,0 +1,62 @@
+"""Addresses that may not connect, kept in the data folder."""
+
+import json
+import threading
+from pathlib import Path
+from typing import Final
+
+from pacnet_server.addresses import household
+from pacnet_server.data_dir import using, write_private
+from pacnet_shared.errors import PacnetError
+
+_VERSION: Final = 1
+
+
+def as_banned(text: str) -> str | None:
+    """The form in which an address is listed, or None if `text` is no address."""
+    try:
+        return household(text.strip("[]"))
+    except ValueError:
+        return None
+
+
+class Bans:
+    """`holds` reads memory. `add` and `remove` wait for the disk, so call them from a thread."""
+
+    def __init__(self, data_dir: Path) -> None:
+        self._path = data_dir / "bans.json"
+        self._changing = threading.Lock()
+        self.listed = self._read()
+
+    def holds(self, address: str) -> bool:
+        return bool(self.listed) and household(address) in self.listed
+
+    def add(self, address: str) -> None:
+        # Each change starts from the file, which another server on this folder may have changed.
+        with self._changing:
+            self._write(self._read() | {household(address)})
+
+    def remove(self, address: str) -> None:
+        with self._changing:
+            self._write(self._read() - {household(address)})
+
+    def _read(self) -> frozenset[str]:
+        with using(self._path):
+            if not self._path.exists():
+                return frozenset()
+            data = self._path.read_bytes()
+        try:
+            stored = json.loads(data)
+            if stored["version"] != _VERSION:
+                raise PacnetError(f"{self._path} is from a newer pacnet: upgrade, or delete it")
+            return frozenset(household(entry) for entry in stored["banned"])
+        except (ValueError, KeyError, TypeError, AttributeError):
+            raise PacnetError(
+                f"{self._path} is damaged: mend it, or delete it to lift every ban"
+            ) from None
+
+    def _write(self, listed: frozenset[str]) -> None:
+        text = json.dumps({"version": _VERSION, "banned": sorted(listed)}, indent=2)
+        with using(self._path):
+            write_private(self._path, f"{text}\n".encode())
+        self.listed = listed

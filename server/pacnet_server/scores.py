@@ -1,0 +1,169 @@
+"""High scores for the tick loop: read from memory, written by a thread of their own."""
+
+import hashlib
+import logging
+import queue
+import secrets
+import threading
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Final, NamedTuple
+
+from pacnet_server import score_file
+from pacnet_server.score_file import Damaged, Leaders, Locked, Score
+from pacnet_shared.errors import PacnetError
+from pacnet_shared.mazes.model import Maze
+from pacnet_shared.rules.settings import CHOICES, CLASSIC, VERSUS, Settings
+
+log = logging.getLogger(__name__)
+
+LOCK_PATIENCE_S: Final = 10.0
+# Short, so that neither starting nor stopping waits long for a lock.
+_LOCK_WAIT_S: Final = 0.25
+_MOST_WAITING: Final = 4096
+
+# What has no bearing on a score. Every other setting splits the ranking.
+_BESIDE_THE_POINT: Final = {
+    CLASSIC: {"bot_skill", "target_points", "sight"},
+    VERSUS: {"lives", "levels_to_win", "extra_life_points"},
+}
+
+
+def board_of(settings: Settings, mazes: Sequence[Maze], hunted: bool) -> str:
+    """The name of the ranking for such a game. `hunted`: a person played a ghost.
+
+    The words are for reading. The digest keeps apart two mazes of the same name.
+    """
+    ignored = {"mode", *_BESIDE_THE_POINT[settings.mode]}
+    if not hunted:
+        ignored.add("ghost_reversing")
+    rules = {c.name: getattr(settings, c.name) for c in CHOICES if c.name not in ignored}
+    words = [f"{settings.mode.title()}: " + " + ".join(maze.name for maze in mazes)]
+    words += [
+        f"{name.replace('_', ' ')} {value}"
+        for name, value in rules.items()
+        if value != getattr(Settings, name)
+    ]
+    if hunted:
+        words.append("against people")
+    digest = hashlib.sha256(repr((rules, [maze.text for maze in mazes])).encode())
+    return f"{', '.join(words)} #{digest.hexdigest()[:8]}"
+
+
+class _Submission(NamedTuple):
+    score: Score
+    saved: Callable[[int | None], None]
+
+
+class Scores:
+    """`call_in_reactor` is the reactor's `callFromThread`."""
+
+    def __init__(
+        self,
+        data_dir: Path,
+        call_in_reactor: Callable[[Callable[[], None]], object],
+        lock_patience_s: float = LOCK_PATIENCE_S,
+    ) -> None:
+        self._path = data_dir / score_file.FILE_NAME
+        self._call_in_reactor = call_in_reactor
+        self._lock_patience_s = lock_patience_s
+        self._waiting: queue.SimpleQueue[_Submission | None] = queue.SimpleQueue()
+        self._closing = False
+        # The writer only ever replaces this or one of its lists, so readers need no lock.
+        self._leaders: Leaders = {}
+        self._loaded = False
+        self._load()
+        self._writer = threading.Thread(target=self._write_until_closed, daemon=True)
+        self._writer.start()
+
+    def best(self, board: str) -> list[tuple[str, int, int]]:
+        """The top ten as (name, points, level). Only what is safely on disk is here."""
+        return [(score.name, score.points, score.level) for score in self._leaders.get(board, ())]
+
+    def submit(
+        self,
+        board: str,
+        name: str,
+        points: int,
+        level: int,
+        replay: str | None,
+        saved: Callable[[int | None], None],
+    ) -> None:
+        """Later, `saved` gets the rank (1 is best) once it is committed, or None if that failed."""
+        now = time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime())
+        submission = _Submission(Score(board, name, points, level, replay, now), saved)
+        if self._waiting.qsize() < _MOST_WAITING and not self._closing:
+            self._waiting.put(submission)
+        else:
+            self._give_up([submission], "the disk is not keeping up, or the server is stopping")
+
+    def close(self, wait_s: float) -> None:
+        """Write what is waiting."""
+        self._closing = True
+        self._waiting.put(None)
+        self._writer.join(wait_s)
+
+    def _load(self) -> None:
+        try:
+            self._leaders = score_file.read_leaders(self._path, _LOCK_WAIT_S)
+            self._loaded = True
+        except Damaged:
+            self._set_aside()
+        except PacnetError as error:
+            log.warning("high scores are unavailable", extra={"fields": {"reason": str(error)}})
+
+    def _write_until_closed(self) -> None:
+        while True:
+            taken = [self._waiting.get()]
+            while not self._waiting.empty():
+                taken.append(self._waiting.get())
+            if batch := [submission for submission in taken if submission]:
+                self._write(batch)
+            if None in taken:
+                return
+
+    def _write(self, batch: list[_Submission]) -> None:
+        try:
+            ranks, leaders = self._commit([submission.score for submission in batch])
+        except PacnetError as error:
+            self._give_up(batch, str(error))
+            return
+        if not self._loaded:
+            self._load()
+        self._leaders.update(leaders)
+        for submission, rank in zip(batch, ranks, strict=True):
+            self._call_in_reactor(partial(submission.saved, rank))
+
+    def _commit(self, scores: list[Score]) -> tuple[list[int], Leaders]:
+        deadline_s = time.monotonic() + self._lock_patience_s
+        while True:
+            try:
+                return score_file.add(self._path, scores, _LOCK_WAIT_S)
+            except Locked:
+                if self._closing or time.monotonic() > deadline_s:
+                    raise
+            except Damaged:
+                self._set_aside()
+                return score_file.add(self._path, scores, _LOCK_WAIT_S)
+
+    def _give_up(self, batch: list[_Submission], reason: str) -> None:
+        for score, saved in batch:
+            log.error("score not saved", extra={"fields": {**score._asdict(), "reason": reason}})
+            self._call_in_reactor(partial(saved, None))
+
+    def _set_aside(self) -> None:
+        """Keep a damaged file under a name of its own, so that new scores have somewhere to go."""
+        stamp = f"{time.strftime('%Y%m%d')}-{secrets.token_hex(4)}"
+        kept = self._path.with_name(f"scores-damaged-{stamp}.db")
+        try:
+            self._path.rename(kept)
+        except OSError as error:
+            log.warning("the score file is damaged", extra={"fields": {"reason": str(error)}})
+        else:
+            self._leaders = {}
+            log.warning(
+                "the score file was damaged, so a new one begins",
+                extra={"fields": {"kept_as": str(kept)}},
+            )
