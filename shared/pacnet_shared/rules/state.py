@@ -105,6 +105,8 @@ class Player:
     seat: int = stored(NO_SEAT, default=NO_SEAT)
     wish: int = stored(ANY_SEAT, default=ANY_SEAT)
     presence: int = stored(DROPPED)
+    # The seat that they gave up by idling, to go back to if it is still free.
+    idle_seat: int = stored(NO_SEAT, default=NO_SEAT)
     ready: bool = flag()
     # Tickets from `State.tickets`: when they last sat down or began to wait, and were last Pac-Man.
     since: int = stored(BIG)
@@ -223,7 +225,7 @@ class StoredFields:
     """The stored fields of one class, in order. They come last in its constructor."""
 
     def __init__(self, kind: Any) -> None:
-        self.bounds: dict[str, tuple[int, int]] = {
+        self.bounds: dict[str, Any] = {
             each.name: each.metadata["bounds"] for each in fields(kind) if each.metadata
         }
         self.read: Any = attrgetter(*self.bounds)

@@ -1,0 +1,42 @@
+"""A state, the commands that are due, and the computer's Pac-Man: the one game loop."""
+
+from collections.abc import Callable, Sequence
+
+from pacnet_shared.bots.pilot import Pilot
+from pacnet_shared.rules.commands import STICK, Command
+from pacnet_shared.rules.events import Event
+from pacnet_shared.rules.seats import COMPUTER
+from pacnet_shared.rules.state import State
+from pacnet_shared.rules.step import step
+from pacnet_shared.sync.log import Schedule
+
+
+class Match:
+    """Runs server rooms, practice, attract mode and the arena. It has no clock: call `advance`."""
+
+    def __init__(self, state: State, pilot: Pilot | None = None) -> None:
+        self.state = state
+        self.schedule = Schedule()
+        self.pilot = pilot or Pilot.of_skill(state.settings.bot_skill)
+        # Hears of each entry as it is appended, which is before its tick.
+        self.on_entry: Callable[[int, Command], None] | None = None
+        # The commands of the tick last stepped, for whoever is recording.
+        self.applied: Sequence[Command] = ()
+
+    def append(self, command: Command, tick: int = 0) -> int:
+        """Enter a command for `tick`, or the next if that has passed. Returns the tick it got."""
+        tick = max(tick, self.state.tick + 1)
+        self.schedule.add(tick, command)
+        if self.on_entry is not None:
+            self.on_entry(tick, command)
+        return tick
+
+    def advance(self) -> list[Event]:
+        state = self.state
+        self.applied = self.schedule.take(state.tick + 1)
+        events = step(state, self.applied)
+        if state.pacman.driver == COMPUTER:
+            move = self.pilot.steer(state, self.schedule)
+            if move is not None:
+                self.append(Command(STICK, COMPUTER, move[1]), move[0])
+        return events

@@ -1,0 +1,44 @@
+"""The only things that can change a game from outside, and their one-integer form."""
+
+from typing import Final, NamedTuple
+
+from pacnet_shared.errors import BadData
+from pacnet_shared.geometry import RELEASED
+from pacnet_shared.rules.seats import ANY_SEAT, LAST_PLAYER_ID
+from pacnet_shared.rules.state import DROPPED
+
+# `value` is as noted. A STICK from COMPUTER steers Pac-Man when no person does.
+STICK: Final = 0  # a direction, or RELEASED
+JOIN: Final = 1  # a wish
+LEAVE: Final = 2
+WANT: Final = 3  # a wish
+PRESENCE: Final = 4  # PRESENT, IDLE or DROPPED
+SET_READY: Final = 5  # 0 or 1
+PAUSE: Final = 6
+RESUME: Final = 7
+NEW_GAME: Final = 8
+
+_HIGHEST_VALUES: Final = (RELEASED, ANY_SEAT, 0, ANY_SEAT, DROPPED, 1, 0, 0, 0)
+_VALUES: Final = 8
+_PLAYERS: Final = LAST_PLAYER_ID + 1
+
+
+class Command(NamedTuple):
+    kind: int
+    player: int = 0
+    value: int = 0
+
+
+def encode_command(command: Command) -> int:
+    """Sticks get the smallest numbers, as they are nearly all of the log."""
+    kind, player, value = command
+    return (kind * _PLAYERS + player) * _VALUES + value
+
+
+def decode_command(code: object) -> Command:
+    if type(code) is int and code >= 0:
+        rest, value = divmod(code, _VALUES)
+        kind, player = divmod(rest, _PLAYERS)
+        if kind < len(_HIGHEST_VALUES) and value <= _HIGHEST_VALUES[kind]:
+            return Command(kind, player, value)
+    raise BadData("a command is malformed")

@@ -1,0 +1,120 @@
+"""A ghost in the corridors: its speed, and how the computer or a person steers it."""
+
+from typing import Final
+
+from pacnet_shared.geometry import (
+    CENTRE_X,
+    CENTRE_Y,
+    DX,
+    DY,
+    RELEASED,
+    opposite,
+    px_past_centre,
+)
+from pacnet_shared.rules.levels import FRIGHT, NORMAL, TUNNEL
+from pacnet_shared.rules.movement import place, turn, wanted
+from pacnet_shared.rules.seats import BLINKY
+from pacnet_shared.rules.state import ROAMING, WAITING, Ghost, State
+from pacnet_shared.rules.targeting import BOUND_BY_NO_UP, FREE_TO_GO_UP, decide
+from pacnet_shared.rules.timing import REVERSE_COOLDOWN_TICKS
+
+LATE_TURN_PX: Final = 3
+
+
+def is_due_to_step(state: State, ghost: Ghost) -> bool:
+    """Advance the speed cycle of the ghost's present gait by one pass."""
+    if state.maze.slow[ghost.tile]:
+        gait = TUNNEL
+    elif ghost.blue:
+        gait = FRIGHT
+    elif state.elroy and ghost.seat == BLINKY:
+        gait = TUNNEL + state.elroy
+    else:
+        gait = NORMAL
+    cursor = ghost.cursors[gait]
+    ghost.cursors[gait] = (cursor + 1) & 31
+    return state.difficulty.ghost_cycles[gait][cursor]
+
+
+def step_ghost(state: State, ghost: Ghost) -> None:
+    """One pixel along the corridors. Ghosts turn only at tile centres."""
+    if ghost.x & 7 == CENTRE_X and ghost.y & 7 == CENTRE_Y:
+        _leave_centre(state, ghost)
+    elif ghost.driver and ghost.stick != ghost.heading and ghost.place == ROAMING:
+        _turn_late(state, ghost)
+    place(state.maze, ghost, ghost.x + DX[ghost.heading], ghost.y + DY[ghost.heading])
+
+
+def _leave_centre(state: State, ghost: Ghost) -> None:
+    maze = state.maze
+    tile = maze.tile_at(ghost.x, ghost.y)
+    exits = maze.exits[tile]
+    if ghost.deciding:
+        # Eaten, or just out of the house, on this very centre.
+        decide(state, ghost)
+    if ghost.driver and ghost.place == ROAMING:
+        _steer_by_stick(state, ghost, exits)
+    elif ghost.must_reverse and exits >> opposite(ghost.heading) & 1:
+        ghost.heading = opposite(ghost.heading)
+    else:
+        ghost.heading = ghost.plan
+    ghost.must_reverse = False
+    # Also for a person's ghost, so that the computer can take over in mid-stride.
+    look_ahead(ghost, maze.neighbour(tile, ghost.heading))
+
+
+def look_ahead(ghost: Ghost, tile: int) -> None:
+    """Ask for a plan for `tile`, to be made at the end of this tick."""
+    ghost.decision_tile = tile
+    ghost.deciding = FREE_TO_GO_UP if ghost.blue else BOUND_BY_NO_UP
+
+
+def may_reverse(state: State, ghost: Ghost) -> bool:
+    rule = state.settings.ghost_reversing
+    return rule == "always" or (rule == "cooldown" and state.play_tick >= ghost.reverse_ready)
+
+
+def _steer_by_stick(state: State, ghost: Ghost, exits: int) -> None:
+    stick, back = wanted(state, ghost), opposite(ghost.heading)
+    ghost.arrived = ghost.heading
+    if exits == 1 << back:
+        ghost.heading = back
+    elif exits >> stick & 1 and (stick != back or may_reverse(state, ghost)):
+        if stick == back:
+            ghost.reverse_ready = state.play_tick + REVERSE_COOLDOWN_TICKS
+            ghost.arrived = RELEASED
+        turn(ghost, stick)
+    elif not exits >> ghost.heading & 1:
+        ghost.heading = ghost.plan
+
+
+def _turn_late(state: State, ghost: Ghost) -> None:
+    """Forgive a turn pressed just past the centre: the ghost is put where that turn would be."""
+    past_px = px_past_centre(ghost.x, ghost.y, ghost.heading)
+    if not 0 < past_px <= LATE_TURN_PX or ghost.arrived == RELEASED:
+        return
+    maze, stick = state.maze, wanted(state, ghost)
+    if maze.exits[ghost.tile] >> stick & 1 and stick != opposite(ghost.arrived):
+        x, y = maze.centre(ghost.tile)
+        turn(ghost, stick)
+        place(maze, ghost, x + DX[stick] * past_px, y + DY[stick] * past_px)
+        look_ahead(ghost, maze.neighbour(ghost.tile, stick))
+
+
+def join_corridor(state: State, ghost: Ghost, heading: int) -> None:
+    """Set a ghost roaming from its gate, which may lie between two centres."""
+    maze = state.maze
+    tile = maze.tile_at(ghost.x, ghost.y)
+    if px_past_centre(ghost.x, ghost.y, heading) > 0:
+        tile = maze.neighbour(tile, heading)
+    ghost.place = ROAMING
+    ghost.heading = heading
+    ghost.arrived = RELEASED
+    look_ahead(ghost, tile)
+
+
+def update_elroy(state: State) -> None:
+    """Blinky speeds up as the dots run out, but not while Clyde waits in the house."""
+    dots = state.difficulty.elroy_dots
+    if state.dots_left <= state.maze.scaled(dots) and state.ghosts[3].place != WAITING:
+        state.elroy = 2 if state.dots_left <= state.maze.scaled(dots // 2) else 1

@@ -1,0 +1,43 @@
+"""What Pac-Man and the ghosts share: placing, the wrap, and the stick with its turn buffer."""
+
+from pacnet_shared.geometry import RELEASED, TILE_PX
+from pacnet_shared.mazes.model import MARGIN_PX, Maze
+from pacnet_shared.rules.state import Actor, State
+
+
+def place(maze: Maze, actor: Actor, x: int, y: int) -> None:
+    """Put an actor on a pixel, wrapping through the unseen ends of a tunnel."""
+    if x >> 3 != actor.x >> 3 or y >> 3 != actor.y >> 3 or not actor.tile:
+        x = (x + MARGIN_PX) % (maze.width * TILE_PX + 2 * MARGIN_PX) - MARGIN_PX
+        y = (y + MARGIN_PX) % (maze.height * TILE_PX + 2 * MARGIN_PX) - MARGIN_PX
+        actor.tile = maze.tile_at(x, y)
+    actor.x = x
+    actor.y = y
+
+
+def set_stick(state: State, actor: Actor, direction: int) -> None:
+    buffer_ticks = state.settings.turn_buffer_ticks
+    if direction != RELEASED or not buffer_ticks or actor.stick == actor.heading:
+        actor.stick = direction
+        actor.stick_expires = 0
+    elif actor.stick != RELEASED and not actor.stick_expires:
+        actor.stick_expires = state.play_tick + buffer_ticks + 1
+
+
+def clear_stick(actor: Actor) -> None:
+    actor.stick = RELEASED
+    actor.stick_expires = 0
+
+
+def wanted(state: State, actor: Actor) -> int:
+    """The direction that is held, or that was tapped and is still waiting for its turning."""
+    if actor.stick_expires and state.play_tick >= actor.stick_expires:
+        return RELEASED
+    return actor.stick
+
+
+def turn(actor: Actor, direction: int) -> None:
+    """Follow the stick. A tap is good for one turn."""
+    actor.heading = direction
+    if actor.stick_expires:
+        clear_stick(actor)

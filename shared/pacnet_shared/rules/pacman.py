@@ -1,0 +1,89 @@
+"""Pac-Man's pass: steering, cornering and eating."""
+
+from typing import Final
+
+from pacnet_shared.geometry import CENTRE_X, CENTRE_Y, DX, DY
+from pacnet_shared.mazes.model import EMPTY, ENERGIZER
+from pacnet_shared.rules.events import ATE_DOT, ATE_ENERGIZER, ATE_FRUIT, Event
+from pacnet_shared.rules.fright import begin_fright
+from pacnet_shared.rules.house import count_dot
+from pacnet_shared.rules.levels import FRIGHT, FRUIT_POINTS, NORMAL
+from pacnet_shared.rules.movement import place, turn, wanted
+from pacnet_shared.rules.scoring import DOT_POINTS, ENERGIZER_POINTS, award
+from pacnet_shared.rules.seats import PACMAN
+from pacnet_shared.rules.state import State
+from pacnet_shared.rules.timing import FRUIT_SCORE_TICKS, FRUIT_TICKS
+
+DOT_STALL_PASSES: Final = 2
+ENERGIZER_STALL_PASSES: Final = 7
+FRUIT_AFTER_DOTS: Final = (70, 170)
+
+
+def move_pacman(state: State, events: list[Event]) -> None:
+    pacman = state.pacman
+    if pacman.stall_passes:
+        pacman.stall_passes -= 1
+        return
+    gait = FRIGHT if state.fright_passes else NORMAL
+    cursor = pacman.cursors[gait]
+    pacman.cursors[gait] = (cursor + 1) & 31
+    if not state.difficulty.pacman_cycles[gait][cursor]:
+        return
+    pacman.swallowing = False
+
+    maze = state.maze
+    exits = maze.exits[pacman.tile]
+    if pacman.stick != pacman.heading or pacman.stick_expires:
+        stick = wanted(state, pacman)
+        # RELEASED is no bit of `exits`.
+        if exits >> stick & 1:
+            turn(pacman, stick)
+
+    # He steps forward and, if off the centre line, towards it as well: that cuts the corner.
+    heading = pacman.heading
+    x, y = pacman.x, pacman.y
+    off_x, off_y = (x & 7) - CENTRE_X, (y & 7) - CENTRE_Y
+    if not exits >> heading & 1 and off_x * DX[heading] + off_y * DY[heading] >= 0:
+        return
+    if heading & 1:
+        x += DX[heading]
+        y -= _sign(off_y)
+    else:
+        x -= _sign(off_x)
+        y += DY[heading]
+    place(maze, pacman, x, y)
+    pacman.odometer = (pacman.odometer + 1) & 255
+
+    if state.fruit_ticks and (x, y) == maze.fruit:
+        _eat_fruit(state, events)
+    if state.food[pacman.tile] != EMPTY:
+        _eat_dot(state, events)
+
+
+def _sign(number: int) -> int:
+    return 0 if not number else 1 if number > 0 else -1
+
+
+def _eat_fruit(state: State, events: list[Event]) -> None:
+    points = FRUIT_POINTS[state.difficulty.fruit]
+    state.fruit_ticks = 0
+    state.fruit_score_ticks = FRUIT_SCORE_TICKS
+    events.append(Event(ATE_FRUIT, state.tick, PACMAN, points))
+    award(state, points, events)
+
+
+def _eat_dot(state: State, events: list[Event]) -> None:
+    pacman, maze = state.pacman, state.maze
+    energizer = state.food[pacman.tile] == ENERGIZER
+    state.food[pacman.tile] = EMPTY
+    state.dots_left = max(state.dots_left - 1, 0)
+    pacman.swallowing = True
+    pacman.stall_passes = ENERGIZER_STALL_PASSES if energizer else DOT_STALL_PASSES
+    events.append(Event(ATE_ENERGIZER if energizer else ATE_DOT, state.tick, PACMAN, pacman.tile))
+    award(state, ENERGIZER_POINTS if energizer else DOT_POINTS, events)
+    count_dot(state)
+    if energizer:
+        begin_fright(state)
+    for dots in FRUIT_AFTER_DOTS:
+        if maze.dot_count - state.dots_left == maze.scaled(dots):
+            state.fruit_ticks = FRUIT_TICKS

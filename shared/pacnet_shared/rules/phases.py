@@ -1,0 +1,150 @@
+"""The round of a game: lobby, READY, play, a death or a cleared maze, and game over."""
+
+from pacnet_shared.rules import roster, versus
+from pacnet_shared.rules.events import (
+    DEATH_BEGAN,
+    GAME_ENDED,
+    INTERMISSION_BEGAN,
+    LEVEL_CLEARED,
+    Event,
+)
+from pacnet_shared.rules.fright import end_fright
+from pacnet_shared.rules.levels import INTERMISSION_AFTER_LEVELS
+from pacnet_shared.rules.play import play_tick
+from pacnet_shared.rules.scoring import award
+from pacnet_shared.rules.seats import PACMAN
+from pacnet_shared.rules.settings import VERSUS
+from pacnet_shared.rules.setup import begin_game, begin_level, begin_life
+from pacnet_shared.rules.state import (
+    CLEARED,
+    DYING,
+    INTERMISSION,
+    LOBBY,
+    OVER,
+    PLAY,
+    READY,
+    State,
+)
+from pacnet_shared.rules.timing import (
+    CAUGHT_FREEZE_TICKS,
+    CLEARED_TICKS,
+    COUNTDOWN_TICKS,
+    DYING_TICKS,
+    INTERMISSION_TICKS,
+    LOBBY_PATIENCE_TICKS,
+    OVER_TICKS,
+    READY_TICKS,
+    VERSUS_READY_TICKS,
+)
+
+
+def ready_ticks(state: State) -> int:
+    return VERSUS_READY_TICKS if state.settings.mode == VERSUS else READY_TICKS
+
+
+def advance_phase(state: State, events: list[Event]) -> None:
+    state.phase_ticks += 1
+    phase, ticks = state.phase, state.phase_ticks
+    if phase == PLAY:
+        _play(state, events)
+    elif phase == READY:
+        # READY counts towards a person's wait in the house.
+        for ghost in state.ghosts:
+            ghost.house_ticks += 1
+        if ticks >= ready_ticks(state):
+            state.enter(PLAY)
+    elif phase == DYING:
+        if ticks == CAUGHT_FREEZE_TICKS:
+            events.append(Event(DEATH_BEGAN, state.tick))
+        elif ticks >= DYING_TICKS:
+            _after_death(state, events)
+    elif phase == CLEARED:
+        if ticks >= CLEARED_TICKS:
+            _after_clearing(state, events)
+    elif phase == INTERMISSION:
+        if ticks >= INTERMISSION_TICKS:
+            begin_level(state, state.level + 1, events)
+    elif phase == OVER:
+        if ticks >= OVER_TICKS:
+            if state.settings.mode != VERSUS:
+                roster.pass_seats_on(state)
+            state.enter(LOBBY)
+    else:
+        _wait_in_lobby(state, events)
+
+
+def _play(state: State, events: list[Event]) -> None:
+    if not state.dots_left:
+        state.enter(CLEARED)
+        state.score_pause_ticks = 0
+        end_fright(state)
+        events.append(Event(LEVEL_CLEARED, state.tick, PACMAN, state.level))
+        if state.settings.mode == VERSUS:
+            award(state, versus.CLEARED_POINTS, events)
+    elif state.winner and versus.is_turn_over(state):
+        state.hit_seat = PACMAN
+        _pass_turn(state, events)
+    else:
+        if not state.hunted:
+            state.hunted = any(ghost.driver for ghost in state.ghosts)
+        play_tick(state, events)
+
+
+def _pass_turn(state: State, events: list[Event]) -> None:
+    if versus.end_turn(state):
+        _next_life(state, events)
+    else:
+        _end_game(state, True, events)
+
+
+def _next_life(state: State, events: list[Event]) -> None:
+    state.global_dots = 0
+    begin_life(state, events)
+
+
+def _after_death(state: State, events: list[Event]) -> None:
+    if state.settings.mode == VERSUS:
+        _pass_turn(state, events)
+        return
+    state.lives = max(state.lives - 1, 0)
+    if state.lives:
+        _next_life(state, events)
+    else:
+        _end_game(state, False, events)
+
+
+def _after_clearing(state: State, events: list[Event]) -> None:
+    settings = state.settings
+    classic = settings.mode != VERSUS
+    if classic and state.level - settings.start_level + 1 == settings.levels_to_win:
+        _end_game(state, True, events)
+    elif classic and state.level in INTERMISSION_AFTER_LEVELS:
+        state.enter(INTERMISSION)
+        events.append(Event(INTERMISSION_BEGAN, state.tick))
+    else:
+        begin_level(state, state.level + 1, events)
+
+
+def _end_game(state: State, won: bool, events: list[Event]) -> None:
+    state.won = won
+    state.enter(OVER)
+    events.append(Event(GAME_ENDED, state.tick, PACMAN, state.winner))
+
+
+def _wait_in_lobby(state: State, events: list[Event]) -> None:
+    """The last game's results stay in the roster until the next begins."""
+    present = roster.present_players(state)
+    ready = sum(1 for player in present if player.ready)
+    if len(present) <= 1:
+        state.countdown_ticks = 0
+        # With no players at all, the computer plays on for whoever is watching.
+        unattended = not state.players and state.phase_ticks >= COUNTDOWN_TICKS
+        if ready or unattended or not state.games:
+            begin_game(state, events)
+    elif not ready:
+        state.countdown_ticks = 0
+    elif state.countdown_ticks == 1:
+        begin_game(state, events)
+    else:
+        longest = COUNTDOWN_TICKS if ready == len(present) else LOBBY_PATIENCE_TICKS
+        state.countdown_ticks = min((state.countdown_ticks or longest) - 1, longest)

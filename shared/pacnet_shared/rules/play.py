@@ -1,0 +1,90 @@
+"""One tick of play, in the arcade's order: two passes, then the timers, then the ghosts' plans."""
+
+from pacnet_shared.rules import versus
+from pacnet_shared.rules.collisions import hit, resolve_contact
+from pacnet_shared.rules.events import Event
+from pacnet_shared.rules.fright import count_fright_down, flash
+from pacnet_shared.rules.ghosts import is_due_to_step, step_ghost, update_elroy
+from pacnet_shared.rules.house import (
+    move_eyes,
+    move_in_house,
+    release_by_dots,
+    release_by_inactivity,
+)
+from pacnet_shared.rules.pacman import move_pacman
+from pacnet_shared.rules.settings import VERSUS
+from pacnet_shared.rules.state import ENTERING, EYES, PLAY, ROAMING, WAITING, State
+from pacnet_shared.rules.targeting import decide
+
+
+def play_tick(state: State, events: list[Event]) -> None:
+    for _ in range(2):
+        _pass(state, events)
+        if state.phase != PLAY:
+            return
+
+    release_by_inactivity(state)
+    if state.fruit_ticks:
+        state.fruit_ticks -= 1
+    if state.fruit_score_ticks:
+        state.fruit_score_ticks -= 1
+
+    if state.score_pause_ticks:
+        state.score_pause_ticks -= 1
+    else:
+        for ghost in state.ghosts:
+            if ghost.place >= WAITING:
+                move_in_house(state, ghost)
+        if state.fright_passes:
+            flash(state)
+        else:
+            _count_mode_tick(state)
+        state.life_ticks += 1
+        state.play_tick += 1
+
+    for ghost in state.ghosts:
+        if ghost.deciding:
+            decide(state, ghost)
+    if state.settings.mode == VERSUS:
+        versus.play_tick(state, events)
+
+
+def _pass(state: State, events: list[Event]) -> None:
+    someone_waits = False
+    for ghost in state.ghosts:
+        if ghost.place == ROAMING:
+            continue
+        # A ghost stays put while its score stands in for it.
+        shown_as_score = state.score_pause_ticks > 0 and ghost.seat == state.hit_seat
+        if ghost.place in (EYES, ENTERING) and not shown_as_score:
+            move_eyes(state, ghost)
+        someone_waits = someone_waits or ghost.place == WAITING
+    if state.score_pause_ticks or resolve_contact(state, events):
+        return
+
+    pacman = state.pacman
+    pacman_was = pacman.tile
+    move_pacman(state, events)
+    if state.elroy < 2:
+        update_elroy(state)
+    for ghost in state.ghosts:
+        if ghost.place == ROAMING and is_due_to_step(state, ghost):
+            ghost_was = ghost.tile
+            step_ghost(state, ghost)
+            swapped = ghost_was == pacman.tile and ghost.tile == pacman_was
+            if swapped and pacman_was != pacman.tile and hit(state, ghost, events):
+                return
+    if state.fright_passes:
+        count_fright_down(state)
+    if someone_waits or state.global_dots >= 0:
+        release_by_dots(state)
+
+
+def _count_mode_tick(state: State) -> None:
+    state.mode_ticks += 1
+    switch_ticks = state.difficulty.mode_switch_ticks
+    switches = state.mode_switches
+    if switches < len(switch_ticks) and state.mode_ticks >= switch_ticks[switches]:
+        state.mode_switches += 1
+        for ghost in state.ghosts:
+            ghost.must_reverse = True

@@ -1,0 +1,147 @@
+"""Who sits where, who waits, and who is next."""
+
+from pacnet_shared.geometry import RELEASED
+from pacnet_shared.limits import PLAYERS_PER_ROOM
+from pacnet_shared.rules.movement import clear_stick
+from pacnet_shared.rules.seats import ANY_SEAT, COMPUTER, NO_SEAT, PACMAN, SEATS, seats_for
+from pacnet_shared.rules.state import IDLE, PRESENT, Player, State
+
+
+def holder_of(state: State, seat: int) -> Player | None:
+    """The player whose seat this is, even if the computer is covering for them."""
+    for player in state.players:
+        if player.seat == seat:
+            return player
+    return None
+
+
+def free_seat_for(state: State, wish: int) -> int:
+    for seat in seats_for(wish):
+        if holder_of(state, seat) is None:
+            return seat
+    return NO_SEAT
+
+
+def present_players(state: State) -> list[Player]:
+    return [player for player in state.players if player.presence == PRESENT]
+
+
+def queue(state: State) -> list[Player]:
+    """Those waiting for a seat, longest first."""
+    waiting = [player for player in present_players(state) if player.seat == NO_SEAT]
+    return sorted(waiting, key=_since)
+
+
+def _since(player: Player) -> int:
+    return player.since
+
+
+def _pacman_since(player: Player) -> int:
+    return player.pacman_since
+
+
+def seat_player(state: State, player: Player, seat: int) -> None:
+    """Move a player to a seat, or to the back of the queue. Follow with `settle`."""
+    state.tickets += 1
+    player.seat = seat
+    player.since = state.tickets
+    if seat == PACMAN:
+        player.pacman_since = state.tickets
+
+
+def settle(state: State) -> None:
+    """Give free seats to the queue, and the wheel of each actor to whoever should have it."""
+    for player in queue(state):
+        seat = free_seat_for(state, player.wish)
+        if seat != NO_SEAT:
+            seat_player(state, player, seat)
+    for seat in SEATS:
+        holder, actor = holder_of(state, seat), state.actor(seat)
+        driver = holder.id if holder is not None and holder.presence == PRESENT else COMPUTER
+        if driver != actor.driver:
+            actor.driver = driver
+            clear_stick(actor)
+            if seat != PACMAN:
+                state.ghosts[seat - 1].arrived = RELEASED
+
+
+def join(state: State, player_id: int, wish: int) -> Player | None:
+    if player_id == COMPUTER or len(state.players) >= PLAYERS_PER_ROOM:
+        return None
+    player = Player(id=player_id, wish=wish)
+    state.players.append(player)
+    seat_player(state, player, NO_SEAT)
+    return player
+
+
+def leave(state: State, player: Player) -> None:
+    state.players.remove(player)
+    for ghost in state.ghosts:
+        if ghost.ally == player.id:
+            ghost.ally = COMPUTER
+
+
+def want(state: State, player: Player, wish: int) -> None:
+    """Move now if that seat is free. The wish stands either way, for when seats next go round."""
+    player.wish = wish
+    seat = free_seat_for(state, wish)
+    if seat != NO_SEAT and player.seat not in seats_for(wish) and player.presence == PRESENT:
+        seat_player(state, player, seat)
+
+
+def set_presence(state: State, player: Player, presence: int) -> None:
+    was, player.presence = player.presence, presence
+    if presence == IDLE and player.seat != NO_SEAT:
+        player.idle_seat = player.seat
+        player.ready = False
+        seat_player(state, player, NO_SEAT)
+    elif presence == PRESENT and was != PRESENT and player.idle_seat != NO_SEAT:
+        seat, player.idle_seat = player.idle_seat, NO_SEAT
+        if holder_of(state, seat) is None:
+            seat_player(state, player, seat)
+
+
+def make_pacman(state: State, player: Player) -> None:
+    """The player and the old Pac-Man trade places."""
+    former = holder_of(state, PACMAN)
+    if former is player:
+        return
+    if former is not None:
+        seat_player(state, former, player.seat)
+    seat_player(state, player, PACMAN)
+
+
+def longest_without_pacman(players: list[Player]) -> Player | None:
+    return min(players, key=_pacman_since) if players else None
+
+
+def rotate_queue_in(state: State, most: int, heed_wishes: bool) -> None:
+    """The longest-waiting replace the longest-seated ghosts."""
+    seated = [player for player in state.players if PACMAN < player.seat < NO_SEAT]
+    seated.sort(key=_since)
+    for waiting in queue(state)[:most]:
+        seats = seats_for(waiting.wish if heed_wishes else ANY_SEAT)
+        for leaving in seated:
+            if leaving.seat in seats:
+                seated.remove(leaving)
+                seat_player(state, waiting, leaving.seat)
+                seat_player(state, leaving, NO_SEAT)
+                break
+
+
+def pass_seats_on(state: State) -> None:
+    """After a Classic game: Pac-Man goes to the next who wants him, and the queue gets a turn."""
+    rotate_queue_in(state, len(SEATS), heed_wishes=True)
+    keen = [
+        player
+        for player in present_players(state)
+        if player.seat != PACMAN and player.wish in (PACMAN, ANY_SEAT)
+    ]
+    successor = longest_without_pacman(keen)
+    if successor is not None:
+        former = holder_of(state, PACMAN)
+        if former is not None and former.wish == PACMAN:
+            # Or they would sit out with ghosts going free.
+            former.wish = ANY_SEAT
+        make_pacman(state, successor)
+    settle(state)

@@ -1,0 +1,51 @@
+"""Points, and who gets them."""
+
+from typing import Final
+
+from pacnet_shared.rules.events import EXTRA_LIFE, Event
+from pacnet_shared.rules.settings import CLASSIC
+from pacnet_shared.rules.state import ROAMING, Ghost, State
+
+DOT_POINTS: Final = 10
+ENERGIZER_POINTS: Final = 50
+CATCH_POINTS: Final = 1000
+ASSIST_POINTS: Final = 300
+ASSIST_TILES: Final = 6
+
+
+def ghost_points(ghosts_eaten: int) -> int:
+    """For the first ghost of a fright, the second, and so on."""
+    return 100 << ghosts_eaten
+
+
+def award(state: State, points: int, events: list[Event]) -> None:
+    """Points for Pac-Man. A person is credited only with what they earn while steering him."""
+    state.score += points
+    player = state.player(state.pacman.driver)
+    if player is not None:
+        player.score += points
+        player.pacman_score += points
+    settings = state.settings
+    due = not state.extra_life_given and 0 < settings.extra_life_points <= state.score
+    if due and settings.mode == CLASSIC:
+        state.extra_life_given = True
+        state.lives += 1
+        events.append(Event(EXTRA_LIFE, state.tick))
+
+
+def credit_catch(state: State, catcher: Ghost) -> int:
+    """Count a catch, and an assist for each other person close by. Returns who caught."""
+    classic = state.settings.mode == CLASSIC
+    catcher_id = catcher.driver or catcher.ally
+    player = state.player(catcher_id)
+    if player is not None:
+        player.catches += 1
+        player.score += CATCH_POINTS if classic else 0
+    for ghost in state.ghosts:
+        helper = state.player(ghost.driver)
+        if helper is None or helper is player or ghost.place != ROAMING or ghost.blue:
+            continue
+        if state.maze.distances_to(state.pacman.tile)[ghost.tile] <= ASSIST_TILES:
+            helper.assists += 1
+            helper.score += ASSIST_POINTS if classic else 0
+    return catcher_id

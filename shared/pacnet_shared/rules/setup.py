@@ -1,0 +1,109 @@
+"""Laying out a match, a game, a level and a life."""
+
+from pacnet_shared.geometry import RELEASED
+from pacnet_shared.mazes.model import Maze, Start
+from pacnet_shared.rules import versus
+from pacnet_shared.rules.events import GAME_BEGAN, LIFE_BEGAN, Event
+from pacnet_shared.rules.fright import end_fright
+from pacnet_shared.rules.ghosts import join_corridor
+from pacnet_shared.rules.levels import level_row
+from pacnet_shared.rules.movement import clear_stick
+from pacnet_shared.rules.seats import BLINKY, COMPUTER, GHOST_SEATS, PACMAN
+from pacnet_shared.rules.settings import VERSUS, Settings
+from pacnet_shared.rules.state import (
+    LOBBY,
+    NOWHERE,
+    READY,
+    WAITING,
+    Actor,
+    Ghost,
+    PacMan,
+    State,
+)
+from pacnet_shared.rules.targeting import decide, roll
+
+
+def new_state(settings: Settings, mazes: tuple[Maze, ...], seed: int) -> State:
+    """An empty lobby. Its first step starts a game, unless two or more have joined by then."""
+    ghosts = [Ghost([0] * 5, seat=seat) for seat in GHOST_SEATS]
+    state = State(settings, mazes, mazes[0], level_row(1), bytearray(), PacMan([0] * 2), ghosts, [])
+    state.seed = seed & 0x7FFFFFFF
+    state.lives = settings.lives
+    begin_level(state, settings.start_level, [])
+    state.enter(LOBBY)
+    return state
+
+
+def select_level(state: State, level: int) -> None:
+    settings = state.settings
+    state.level = level
+    state.maze = state.mazes[(level - settings.start_level) % len(state.mazes)]
+    state.difficulty = level_row(settings.start_level if settings.mode == VERSUS else level)
+
+
+def begin_game(state: State, events: list[Event]) -> None:
+    state.games += 1
+    state.seed = roll(state.seed)
+    state.lives = state.settings.lives
+    state.score = 0
+    state.winner = COMPUTER
+    state.extra_life_given = state.won = state.hunted = state.paused = False
+    state.countdown_ticks = 0
+    for player in state.players:
+        player.score = player.pacman_score = player.catches = player.assists = 0
+        player.ready = False
+    if state.settings.mode == VERSUS:
+        versus.begin_match(state)
+    events.append(Event(GAME_BEGAN, state.tick))
+    begin_level(state, state.settings.start_level, events)
+
+
+def begin_level(state: State, level: int, events: list[Event]) -> None:
+    select_level(state, level)
+    state.food = bytearray(state.maze.food)
+    state.dots_left = state.maze.dot_count
+    state.global_dots = -1
+    for ghost in state.ghosts:
+        ghost.house_dots = 0
+    begin_life(state, events)
+
+
+def begin_life(state: State, events: list[Event]) -> None:
+    maze = state.maze
+    state.enter(READY)
+    state.dice = state.seed
+    state.life_ticks = state.mode_ticks = state.mode_switches = state.elroy = 0
+    state.inactive_ticks = state.score_pause_ticks = state.unseen_ticks = 0
+    state.fruit_ticks = state.fruit_score_ticks = 0
+    state.hit_seat = PACMAN
+    end_fright(state)
+
+    pacman = state.pacman
+    _reset(pacman, maze.pacman_start)
+    pacman.tile = maze.tile_at(pacman.x, pacman.y)
+    pacman.stall_passes = 1
+    pacman.swallowing = False
+    pacman.odometer = 0
+    for ghost, start in zip(state.ghosts, maze.ghost_starts, strict=True):
+        _reset(ghost, start)
+        ghost.tile = NOWHERE
+        ghost.place = WAITING
+        ghost.plan = start.heading
+        ghost.decision_tile = maze.tile_at(ghost.x, ghost.y)
+        ghost.arrived = RELEASED
+        ghost.deciding = ghost.house_ticks = ghost.reverse_ready = 0
+        ghost.must_reverse = ghost.far_sighted = False
+        ghost.ally = COMPUTER
+        if ghost.seat == BLINKY:
+            ghost.tile = ghost.decision_tile
+            join_corridor(state, ghost, start.heading)
+            decide(state, ghost)
+    events.append(Event(LIFE_BEGAN, state.tick))
+
+
+def _reset(actor: Actor, start: Start) -> None:
+    actor.x, actor.y, actor.heading = start
+    actor.cursors = [0] * len(actor.cursors)
+    # A key that is still down goes on steering.
+    if actor.stick_expires or not actor.driver:
+        clear_stick(actor)

@@ -1,0 +1,31 @@
+"""How long things last, in ticks."""
+
+from typing import Final
+
+READY_TICKS: Final = 120
+# Long enough for a 3-2-1, as Pac-Man has changed hands.
+VERSUS_READY_TICKS: Final = 180
+
+CAUGHT_FREEZE_TICKS: Final = 60
+DEATH_ANIMATION_TICKS: Final = 160
+DYING_TICKS: Final = CAUGHT_FREEZE_TICKS + DEATH_ANIMATION_TICKS
+
+CLEARED_STILL_TICKS: Final = 120
+CLEARED_FLASH_TICKS: Final = 96
+CLEARED_TICKS: Final = CLEARED_STILL_TICKS + CLEARED_FLASH_TICKS + 18
+INTERMISSION_TICKS: Final = 360
+OVER_TICKS: Final = 180
+
+GHOST_SCORE_TICKS: Final = 60
+FRUIT_TICKS: Final = 570
+FRUIT_SCORE_TICKS: Final = 120
+FLASH_TICKS: Final = 14
+
+REVERSE_COOLDOWN_TICKS: Final = 180
+PERSON_HOUSE_TICKS: Final = 180
+# With no house, a ghost takes shape on its spot for this long, so that Pac-Man can get clear.
+MATERIALISE_TICKS: Final = 60
+
+COUNTDOWN_TICKS: Final = 180
+# The most that unready players can hold up one who is ready.
+LOBBY_PATIENCE_TICKS: Final = 900
