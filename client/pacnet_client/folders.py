@@ -1,0 +1,18 @@
+"""Where this computer keeps a player's files."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import platformdirs
+
+
+class Folders(NamedTuple):
+    config: Path
+    data: Path
+
+
+def user_folders() -> Folders:
+    return Folders(
+        platformdirs.user_config_path("pacnet", appauthor=False),
+        platformdirs.user_data_path("pacnet", appauthor=False),
+    )

@@ -1,0 +1,111 @@
+"""Every input device behind one door: pygame's events go in and the scenes' events come out."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import Final
+
+import pygame
+
+from pacnet_client.input.actions import CONTROLS, KEYBOARD, POINTER, Action, is_pad
+from pacnet_client.input.events import (
+    FocusLost,
+    Input,
+    Pointer,
+    Press,
+    Release,
+    Touch,
+    Typed,
+    Unplugged,
+    Wheel,
+)
+from pacnet_client.input.keyboard import Keyboard
+from pacnet_client.input.pads import Pads
+
+_REPEAT_AFTER_S: Final = 0.35
+_REPEAT_EVERY_S: Final = 0.06
+_FIXED_LABELS: Final = {Action.CONFIRM: ("ENTER", "A"), Action.BACK: ("ESC", "B")}
+
+
+class Devices:
+    def __init__(self, keys: Mapping[str, str]) -> None:
+        self.keyboard = Keyboard(keys)
+        self._pads = Pads()
+        # The device last pressed. Hints name its buttons.
+        self.latest = KEYBOARD
+        self._held: dict[tuple[str, str], Press] = {}
+        self._repeating: Press | None = None
+        self._repeat_s = 0.0
+
+    def read(self, event: pygame.Event, now_s: float, density: float) -> Iterator[Input]:
+        """`density` is pixels for each of the window's points: 2 on a Retina display."""
+        for each in self._translate(event, density):
+            if isinstance(each, Press):
+                self.latest = each.device
+                self._held[each.device, each.position or each.name] = each
+                repeats = each.direction is not None or each.position in ("backspace", "delete")
+                self._repeating = each if repeats else None
+                self._repeat_s = now_s + _REPEAT_AFTER_S
+            elif isinstance(each, Release):
+                if self._held.pop((each.device, each.position or each.name), 0) is self._repeating:
+                    self._repeating = None
+            elif isinstance(each, FocusLost):
+                yield from self._release(None)
+            elif isinstance(each, Unplugged):
+                yield from self._release(each.device)
+            elif isinstance(each, Pointer) and each.touch is Touch.DOWN:
+                self.latest = POINTER
+            yield each
+
+    def repeat(self, now_s: float) -> Press | None:
+        """Another press of the key that is being held, when one is due."""
+        if self._repeating is None or now_s < self._repeat_s:
+            return None
+        self._repeat_s = now_s + _REPEAT_EVERY_S
+        return replace(self._repeating, repeat=True)
+
+    def holding(self, action: Action) -> bool:
+        return any(press.means(action) for press in self._held.values())
+
+    def label(self, action: Action) -> str:
+        """What to press for `action`, on the device in use."""
+        on_pad = is_pad(self.latest)
+        if action in _FIXED_LABELS:
+            return _FIXED_LABELS[action][on_pad]
+        control = next(each for each in CONTROLS if each.action is action)
+        return control.button.upper() if on_pad else self.keyboard.label(control)
+
+    def _release(self, device: str | None) -> Iterator[Release]:
+        self._repeating = None
+        for key, press in list(self._held.items()):
+            if device in (None, press.device):
+                del self._held[key]
+                yield _release_of(press)
+
+    def _translate(self, event: pygame.Event, density: float) -> Iterator[Input]:
+        def pointer(touch: Touch) -> Pointer:
+            return Pointer(touch, (round(event.pos[0] * density), round(event.pos[1] * density)))
+
+        # SDL reports a finger as the left mouse button too, so touch needs no code of its own.
+        match event.type:
+            case pygame.KEYDOWN:
+                yield self.keyboard.read(event)
+            case pygame.KEYUP:
+                yield _release_of(self.keyboard.read(event))
+            case pygame.TEXTINPUT | pygame.TEXTEDITING:
+                yield Typed(event.text, composing=event.type == pygame.TEXTEDITING)
+            case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
+                yield pointer(Touch.DOWN)
+            case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
+                yield pointer(Touch.UP)
+            case pygame.MOUSEMOTION:
+                yield pointer(Touch.DRAG if event.buttons[0] else Touch.MOVE)
+            case pygame.MOUSEWHEEL:
+                yield Wheel(-event.y)
+            case pygame.WINDOWFOCUSLOST:
+                yield FocusLost()
+            case _:
+                yield from self._pads.read(event)
+
+
+def _release_of(press: Press) -> Release:
+    return Release(press.actions, press.device, press.name, press.position)

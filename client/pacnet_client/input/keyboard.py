@@ -1,0 +1,73 @@
+"""Names for keys, and what a key means under the player's bindings."""
+
+from collections.abc import Mapping
+from typing import Final
+
+import pygame
+
+from pacnet_client.input.actions import CONTROLS, KEYBOARD, MENU_KEYS, WASD, Action, Control
+from pacnet_client.input.events import Press
+
+_POSITIONS: Final[dict[int, str]] = {
+    code: name.removeprefix("KSCAN_").lower()
+    for name, code in sorted(vars(pygame.constants).items())
+    if name.startswith("KSCAN_") and code
+}
+KEY_NAMES: Final = frozenset(
+    name.removeprefix("KSCAN_").lower() for name in vars(pygame.constants) if "KSCAN_" in name
+)
+_LABELS: Final = {"return": "enter", "escape": "esc", "rshift": "r.shift", "lshift": "l.shift"}
+
+
+class Keyboard:
+    def __init__(self, keys: Mapping[str, str]) -> None:
+        self._keys = keys
+        # What is printed on the key at each position, as far as presses have shown.
+        self._printed: dict[str, str] = {}
+        self._wasd_in_use = False
+
+    def read(self, event: pygame.Event) -> Press:
+        position = _POSITIONS.get(event.scancode, "")
+        # On a layout without Latin letters, M is where a US keyboard has it.
+        name = chr(event.key) if pygame.K_a <= event.key <= pygame.K_z else position
+        self._printed[position] = name
+        shortcut = bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI))
+
+        by_position = [c for c in CONTROLS if c.device != KEYBOARD and self._bound(c, position)]
+        by_letter = [c for c in CONTROLS if c.device == KEYBOARD and self._bound(c, name)]
+        controls = by_position or by_letter
+        actions = {control.action for control in controls}
+        if position in MENU_KEYS:
+            actions.add(MENU_KEYS[position])
+        device = controls[0].device if controls else KEYBOARD
+        return Press(frozenset(actions), device, name, position, shortcut=shortcut)
+
+    def toggles_sound(self, press: Press) -> bool:
+        """S is the sound key too, until W, A or D shows that it is wanted for steering."""
+        if press.device != WASD or self._wasd_in_use:
+            return False
+        if press.position == "s" and press.means(Action.DOWN):
+            return True
+        self._wasd_in_use = True
+        return False
+
+    def label(self, control: Control) -> str:
+        key = self._keys[control.name]
+        if control.device != KEYBOARD:
+            key = self._printed.get(key, key)
+        return _LABELS.get(key, key).replace("_", " ").upper()
+
+    def _bound(self, control: Control, key: str) -> bool:
+        return self._keys[control.name] == key
+
+
+def rebind(keys: dict[str, str], control: Control, press: Press) -> None:
+    """Put `control` on the pressed key. Whatever was there takes the key that this frees."""
+
+    def name_for(each: Control) -> str:
+        return press.name if each.device == KEYBOARD else press.position
+
+    for other in CONTROLS:
+        if keys[other.name] == name_for(other):
+            keys[other.name] = keys[control.name]
+    keys[control.name] = name_for(control)

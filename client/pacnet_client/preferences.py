@@ -1,0 +1,164 @@
+"""The player's own settings, kept in a TOML file that they may also edit."""
+
+import difflib
+import itertools
+import os
+import re
+import tomllib
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any, Final
+
+import tomli_w
+
+from pacnet_client.input.actions import DEFAULT_KEYS
+from pacnet_client.input.keyboard import KEY_NAMES
+from pacnet_shared.errors import BadData, PacnetError
+from pacnet_shared.limits import NAME_CHARS
+from pacnet_shared.text import clean_text
+
+FORMAT: Final = 1
+FILE_NAME: Final = "settings.toml"
+FULL_VOLUME: Final = 10
+ADDRESS_CHARS: Final = 300
+_RECENT_SERVERS: Final = 5
+
+
+@dataclass
+class Preferences:
+    # Empty until the player has been asked.
+    name: str = ""
+    volume: int = 7
+    sound: bool = True
+    full_screen: bool = False
+    # Width and height; empty to suit the desktop.
+    window: list[int] = field(default_factory=list)
+    colour_blind_marks: bool = False
+    reduced_flashing: bool = False
+    recent_servers: list[str] = field(default_factory=list)
+    keys: dict[str, str] = field(default_factory=lambda: dict(DEFAULT_KEYS))
+
+    def remember_server(self, address: str) -> None:
+        others = [each for each in self.recent_servers if each != address]
+        self.recent_servers = [address, *others][:_RECENT_SERVERS]
+
+
+def _list_of(kind: type, value: Any) -> bool:
+    return type(value) is list and all(type(each) is kind for each in value)
+
+
+_Rule = tuple[str, Callable[[Any], bool]]
+_SWITCH: Final[_Rule] = ("true or false", lambda value: type(value) is bool)
+_KEY: Final[_Rule] = (
+    'a key, such as "w", "up" or "f3"',
+    lambda value: type(value) is str and value.lower() in KEY_NAMES,
+)
+_RULES: Final[dict[str, _Rule]] = {
+    "format": (f"{FORMAT} for this release", lambda value: type(value) is int and value == FORMAT),
+    "name": ("text in quotes", lambda value: type(value) is str),
+    "volume": (
+        f"a whole number from 0 to {FULL_VOLUME}",
+        lambda value: type(value) is int and 0 <= value <= FULL_VOLUME,
+    ),
+    "sound": _SWITCH,
+    "full_screen": _SWITCH,
+    "window": (
+        "[width, height]",
+        lambda value: _list_of(int, value) and len(value) in (0, 2) and min(value, default=1) > 0,
+    ),
+    "colour_blind_marks": _SWITCH,
+    "reduced_flashing": _SWITCH,
+    "recent_servers": ("a list of addresses in quotes", lambda value: _list_of(str, value)),
+    "keys": ("a table", lambda value: type(value) is dict),
+}
+
+
+def parse_preferences(data: bytes) -> Preferences:
+    """Raises `BadData`, naming the line."""
+    try:
+        text = data.decode("utf-8-sig")
+        table = tomllib.loads(text)
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise BadData(f"line {line} is not UTF-8 text") from None
+    except (ValueError, RecursionError) as error:
+        last_line = f"at line {len(data.splitlines())}"
+        raise BadData(str(error).replace("at end of document", last_line)) from None
+    _check(table, _RULES, text)
+    keys = table.pop("keys", {})
+    _check(keys, dict.fromkeys(DEFAULT_KEYS, _KEY), text)
+    table.pop("format", None)
+
+    preferences = Preferences(**table)
+    preferences.keys.update({name: key.lower() for name, key in keys.items()})
+    preferences.name = clean_text(preferences.name, NAME_CHARS)
+    recent = (clean_text(each, ADDRESS_CHARS) for each in preferences.recent_servers)
+    preferences.recent_servers = [each for each in recent if each][:_RECENT_SERVERS]
+    return preferences
+
+
+def _check(table: dict[str, Any], rules: dict[str, _Rule], text: str) -> None:
+    for name, value in table.items():
+        if name not in rules:
+            nearest = difflib.get_close_matches(name.lower(), rules, n=1, cutoff=0)[0]
+            fault = f"there is no setting {clean_text(name, 40)}; did you mean {nearest}?"
+        elif not rules[name][1](value):
+            fault = f"{name} must be {rules[name][0]}"
+        else:
+            continue
+        # tomllib keeps no positions, so look for the line that sets this name.
+        found = re.search(rf"^[^#\n]*?(?<!\w){re.escape(name)}[\"' \t]*[=\].]", text, re.MULTILINE)
+        line = text.count("\n", 0, found.start() if found else 0) + 1
+        raise BadData(f"line {line}: {fault}")
+
+
+class PreferencesFile:
+    """Loading never fails: `problem` says what went wrong, and the defaults apply."""
+
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / FILE_NAME
+        self.preferences = Preferences()
+        self.problem = ""
+        self._may_write = True
+        try:
+            self._load()
+        except FileNotFoundError:
+            pass
+        except OSError as error:
+            # What could be neither read nor moved must not be replaced either.
+            self._may_write = False
+            self.problem = (
+                f"{self.path} cannot be used: {error.strerror}. The defaults apply, and changes "
+                "will not be saved."
+            )
+        self._saved = asdict(self.preferences)
+
+    def save(self) -> None:
+        """Replace the file in one step, if anything has changed."""
+        table = asdict(self.preferences)
+        if table == self._saved or not self._may_write:
+            return
+        draft = self.path.with_suffix(f".{os.getpid()}.tmp")
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with draft.open("wb") as file:
+                tomli_w.dump({"format": FORMAT, **table}, file)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(self.path)
+        except OSError as error:
+            raise PacnetError(f"Settings were not saved: {error.strerror}.") from None
+        self._saved = table
+
+    def _load(self) -> None:
+        try:
+            self.preferences = parse_preferences(self.path.read_bytes())
+        except BadData as error:
+            names = (self.path.with_stem(f"settings-damaged-{n}") for n in itertools.count(1))
+            aside = next(name for name in names if not name.exists())
+            self.path.rename(aside)
+            self.problem = (
+                f"{FILE_NAME} is damaged ({error}). The defaults apply, and your file is kept "
+                f"as {aside}"
+            )
