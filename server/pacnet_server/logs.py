@@ -7,10 +7,13 @@ import contextlib
 import json
 import logging
 import queue
+import sys
 import threading
 import time
 from collections.abc import Callable
-from typing import Final
+from typing import Any, Final
+
+from twisted.logger import LogLevel, formatEvent, globalLogBeginner
 
 _MOST_WAITING: Final = 10_000
 _LAST_WORDS_S: Final = 0.5
@@ -99,3 +102,22 @@ class LogWriter(logging.Handler):
             # The game matters more than a log that nobody reads.
             with contextlib.suppress(OSError):
                 self._write(f"{line}\n".encode())
+
+
+def start_logging(log_format: str) -> None:
+    """Send our events, Python's warnings and Twisted's complaints to standard error."""
+    # Not `sys.stderr` itself: a writer stuck on its lock would hang the exit.
+    stream = open(sys.stderr.fileno(), "wb", buffering=0, closefd=False)  # noqa: SIM115
+    logging.basicConfig(level=logging.INFO, handlers=[LogWriter(stream.write, FORMATS[log_format])])
+    globalLogBeginner.beginLoggingTo([_from_twisted], redirectStandardIO=False)  # type: ignore[list-item]
+
+
+def _from_twisted(event: dict[str, Any]) -> None:
+    # Below this, Twisted narrates every port and connection.
+    if event.get("log_level", LogLevel.info) >= LogLevel.warn:
+        failure = event.get("log_failure")
+        logging.getLogger("twisted").log(
+            logging.WARNING if event["log_level"] == LogLevel.warn else logging.ERROR,
+            formatEvent(event) or "unhandled error",
+            extra={"fields": {"traceback": failure.getTraceback()} if failure else {}},
+        )

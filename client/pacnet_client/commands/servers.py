@@ -1,14 +1,22 @@
 """`pacnet servers`: list the servers on the LAN."""
 
 import argparse
+import json
 
 from pacnet_client.net.discovery import Found, Search
 from pacnet_shared import RELEASE
 
 
 def run(args: argparse.Namespace) -> int:
-    print(report(Search().wait()))
+    servers = Search().wait()
+    print(json.dumps([as_json(server) for server in servers]) if args.json else report(servers))
     return 0
+
+
+def as_json(server: Found) -> dict[str, object]:
+    listing = server.listing._asdict()
+    del listing["server_id"]
+    return {"address": server.address, "ping_ms": round(server.ping_ms, 1), **listing}
 
 
 def report(servers: tuple[Found, ...]) -> str:

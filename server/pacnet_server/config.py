@@ -1,0 +1,265 @@
+"""The server's options, each declared once for flags, the environment and a TOML file.
+
+A flag beats the environment, which beats the file. `--max-rooms` is `PACNET_MAX_ROOMS` in the one
+and `max_rooms` in the other.
+"""
+
+import difflib
+import re
+import tomllib
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Final, NamedTuple
+
+import platformdirs
+
+from pacnet_server.addresses import parse_ip
+from pacnet_shared.errors import PacnetError
+from pacnet_shared.limits import DEFAULT_PORT, PASSWORD_CHARS
+from pacnet_shared.mazes.shipped import shipped_names
+from pacnet_shared.protocol.discovery import SERVER_NAME_CHARS
+from pacnet_shared.rules.settings import CHOICES, Choice, Settings, describe
+from pacnet_shared.text import clean_text
+
+_PREFIX: Final = "PACNET_"
+_CONFIG_VARIABLE: Final = f"{_PREFIX}CONFIG"
+_FILE_BYTES: Final = 64 * 1024
+_HOST_AND_PORT: Final = re.compile(r"([\w.-]{1,253}|\[[0-9a-fA-F:.]+\])(:[0-9]{1,5})?")
+
+
+@dataclass(frozen=True)
+class Config:
+    bind: str | None = None
+    port: int = DEFAULT_PORT
+    public_address: str | None = None
+    name: str = "pacnet"
+    data_dir: Path = field(
+        default_factory=lambda: platformdirs.user_data_path("pacnet-server", appauthor=False)
+    )
+    password: str | None = field(default=None, repr=False)
+    max_rooms: int = 64
+    trust: tuple[str, ...] = ()
+    log_format: str = "text"
+    maze: tuple[str, ...] = ("classic",)
+    settings: Settings = field(default_factory=Settings)
+
+
+class Option(NamedTuple):
+    """`parse` takes text from any source, and raises ValueError unless it is as `expected`."""
+
+    name: str
+    metavar: str
+    help: str
+    expected: str
+    parse: Callable[[str], object]
+    repeats: bool = False
+
+    @property
+    def flag(self) -> str:
+        return "--" + self.name.replace("_", "-")
+
+    @property
+    def variable(self) -> str:
+        return _PREFIX + self.name.upper()
+
+
+def _among(choice: Choice) -> Option:
+    numeric = isinstance(choice.values, range)
+
+    def parse(text: str) -> int | str:
+        value = int(text) if numeric else text.strip().lower()
+        if value not in choice.values:
+            raise ValueError
+        return value
+
+    metavar = "N" if numeric else "|".join(map(str, choice.values))
+    return Option(choice.name, metavar, choice.help, describe(choice.values), parse)
+
+
+def _ip(text: str) -> str:
+    text = text.strip("[] ")
+    return "127.0.0.1" if text == "localhost" else str(parse_ip(text))
+
+
+def _host(text: str) -> str:
+    return text if _HOST_AND_PORT.fullmatch(text) else _ip(text)
+
+
+def _name(text: str) -> str:
+    name = clean_text(text, SERVER_NAME_CHARS + 1)
+    if not 0 < len(name) <= SERVER_NAME_CHARS:
+        raise ValueError
+    return name
+
+
+def _file_name(text: str) -> str:
+    if not text or "\0" in text:
+        raise ValueError
+    return text
+
+
+def _path(text: str) -> Path:
+    try:
+        return Path(_file_name(text)).expanduser()
+    except RuntimeError:  # ~nobody-by-that-name
+        raise ValueError from None
+
+
+def _password(text: str) -> str:
+    if not 0 < len(text) <= PASSWORD_CHARS or not text.isprintable():
+        raise ValueError
+    return text
+
+
+_IP: Final = "an IP address, such as 192.168.1.20"
+# Never a flag, since anyone on the machine can list those.
+PASSWORD: Final = Option(
+    "password", "", "", f"one line of 1 to {PASSWORD_CHARS} characters", _password
+)
+PORT: Final = _among(Choice("port", "for both TCP and UDP; 0 picks a free one", range(65536)))
+DATA_DIR: Final = Option(
+    "data_dir", "DIR", "where scores, replays, bans and the key are kept", "a folder", _path
+)
+SERVER_OPTIONS: Final = (
+    Option("bind", "ADDR", "listen on this address only, instead of all", _IP, _ip),
+    PORT,
+    Option(
+        "public_address",
+        "HOST[:PORT]",
+        "the address to give to friends on the internet",
+        "a host name or an IP address, with or without a port",
+        _host,
+    ),
+    Option("name", "TEXT", "the server's name", f"1 to {SERVER_NAME_CHARS} characters", _name),
+    DATA_DIR,
+    Option("password_file", "FILE", "ask players for the password in this file", "a file", _path),
+    _among(Choice("max_rooms", "the most rooms at once", range(1, 1001))),
+    Option("trust", "ADDR", "lift the per-address limits for this address", _IP, _ip, repeats=True),
+    _among(Choice("log_format", "how events are written to standard error", ("text", "json"))),
+)
+ROOM_OPTIONS: Final = (
+    Option(
+        "maze", "NAME|FILE", "play these in turn", "a maze's name or file", _file_name, repeats=True
+    ),
+    *map(_among, CHOICES),
+)
+_OPTIONS: Final = {option.name: option for option in (*SERVER_OPTIONS, *ROOM_OPTIONS, PASSWORD)}
+
+Values = dict[str, Any]
+
+
+def load_config(flags: Mapping[str, Any], environ: Mapping[str, str]) -> Config:
+    """`flags` has text by option name (a list if it repeats), and perhaps a file under "config"."""
+    return _merged(_layers(flags, environ))
+
+
+def locate_server(flags: Mapping[str, Any], environ: Mapping[str, str]) -> Config:
+    """Only the folder and the port, so that the operator's commands need no password file."""
+    wanted = (DATA_DIR.name, PORT.name)
+    layers = _layers(flags, environ)
+    return _merged([{name: layer[name] for name in wanted if name in layer} for layer in layers])
+
+
+def values_from_toml(data: bytes, source: str) -> Values:
+    try:
+        table = tomllib.loads(data.decode("utf-8-sig"))
+    except UnicodeDecodeError:
+        raise PacnetError(f"{source} is not UTF-8 text: save it as UTF-8") from None
+    except (ValueError, RecursionError) as error:
+        raise PacnetError(
+            f"{source} is not valid TOML ({error}): write lines such as name = 'Game night'"
+        ) from None
+    values = {}
+    for key, value in table.items():
+        if type(value) is dict:
+            raise PacnetError(f"{source} has a section {key!r}: put every key at the top level")
+        if key not in _OPTIONS:
+            raise PacnetError(f"{source} has an unknown key {key!r}: {suggest(key, _OPTIONS)}")
+        option = _OPTIONS[key]
+        items = value if option.repeats and type(value) is list else [value]
+        # A password of 0x1F or 1_000 would silently become another.
+        allowed = (str,) if option is PASSWORD else (str, int)
+        if any(type(item) not in allowed for item in items):
+            quotes = "" if option.metavar == "N" else ", in quotes"
+            raise PacnetError(f"{key} in {source} must be {option.expected}{quotes}")
+        values[key] = _parsed(option, items, f"{key} in {source}")
+    return values
+
+
+def check_variable_names(environ: Iterable[str]) -> None:
+    """Refuses near misses only, since the environment is not ours alone."""
+    known = [*_OPTIONS, "config"]
+    for variable in environ:
+        name = variable.removeprefix(_PREFIX).lower()
+        if variable.startswith(_PREFIX) and name not in known:
+            for near in difflib.get_close_matches(name, known, n=1, cutoff=0.75):
+                raise PacnetError(f"{variable} is unknown: did you mean {_PREFIX}{near.upper()}?")
+
+
+def suggest(typed: str, known: Iterable[str]) -> str:
+    (nearest,) = difflib.get_close_matches(typed[:64].lower(), known, n=1, cutoff=0)
+    return f"did you mean {nearest}?"
+
+
+def _layers(flags: Mapping[str, Any], environ: Mapping[str, str]) -> list[Values]:
+    """What each source says, the weakest first."""
+    from_flags, from_environ = {}, {}
+    for name, option in _OPTIONS.items():
+        if (given := flags.get(name)) is not None:
+            from_flags[name] = _parsed(option, given if option.repeats else [given], option.flag)
+        if text := environ.get(option.variable):
+            texts = [part.strip() for part in text.split(",")] if option.repeats else [text]
+            from_environ[name] = _parsed(option, texts, option.variable)
+    file = flags.get("config") or environ.get(_CONFIG_VARIABLE)
+    return [_from_file(Path(file)) if file else {}, from_environ, from_flags]
+
+
+def _from_file(path: Path) -> Values:
+    """Paths in the file are relative to it, wherever the server is started."""
+    values = values_from_toml(_read(path), str(path))
+    for name, value in values.items():
+        if isinstance(value, Path):
+            values[name] = path.parent / value
+        elif name == "maze":
+            values[name] = tuple(
+                maze if maze.lower() in shipped_names() else str(path.parent / maze)
+                for maze in value
+            )
+    return values
+
+
+def _parsed(option: Option, items: Iterable[str | int], where: str) -> object:
+    try:
+        values = tuple(option.parse(str(item)) for item in items)
+    except ValueError:
+        # The value is left out, as it may be a password.
+        raise PacnetError(f"{where} must be {option.expected}") from None
+    return values if option.repeats else values[0]
+
+
+def _merged(layers: list[Values]) -> Config:
+    values: Values = {}
+    for layer in layers:
+        if "password" in layer and "password_file" in layer:
+            raise PacnetError("both a password and a password file are set: keep one")
+        if "password" in layer:
+            values.pop("password_file", None)
+        values |= layer
+    if file := values.pop("password_file", None):
+        # What is not UTF-8 comes out unprintable, and so is refused.
+        line = _read(file).decode("utf-8-sig", errors="surrogateescape").rstrip("\r\n")
+        values["password"] = _parsed(PASSWORD, [line], f"the password in {file}")
+    chosen = {choice.name: values.pop(choice.name) for choice in CHOICES if choice.name in values}
+    return Config(**values, settings=Settings(**chosen))
+
+
+def _read(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(_FILE_BYTES + 1)
+    except OSError as error:
+        raise PacnetError(f"cannot read {path} ({error.strerror}): check the path") from None
+    if len(data) > _FILE_BYTES:
+        raise PacnetError(f"{path} is over {_FILE_BYTES // 1024} KiB: is it the right file?")
+    return data
