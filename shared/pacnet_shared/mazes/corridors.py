@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 from dataclasses import dataclass
+from typing import Final, NamedTuple
 
 from pacnet_shared.geometry import (
     CENTRE_X,
@@ -16,7 +17,18 @@ from pacnet_shared.geometry import (
     UP,
     Cell,
 )
+from pacnet_shared.limits import MAZE_TILES
 from pacnet_shared.mazes.source import DOOR, WALL, Grid
+
+
+class Tunnels(NamedTuple):
+    """The rows and the columns whose two ends join."""
+
+    rows: frozenset[int]
+    cols: frozenset[int]
+
+
+WHEREVER_OPEN: Final = Tunnels(frozenset(range(MAZE_TILES)), frozenset(range(MAZE_TILES)))
 
 
 @dataclass(frozen=True)
@@ -56,17 +68,28 @@ class Corridors:
                 ends += [(cell, way), (far, way ^ 2)]
         return ends
 
+    def tunnels(self) -> Tunnels:
+        mouths = self.mouths()
+        return Tunnels(
+            frozenset(cell.row for cell, way in mouths if way == LEFT),
+            frozenset(cell.col for cell, way in mouths if way == UP),
+        )
 
-def explore(grid: Grid, start: Cell, no_up: Container[Cell] = ()) -> Corridors:
-    """Opposite edges join wherever both are open. An opening that faces a wall is a dead end."""
-    rows, width, height = grid.rows, grid.width, grid.height
+
+def explore(grid: Grid, start: Cell, tunnels: Tunnels, no_up: Container[Cell] = ()) -> Corridors:
+    """An opening in the edge is a dead end unless it is one of `tunnels` and faces another."""
+    width, height = grid.width, grid.height
     exits = {start: 0}
     frontier = [start]
     for cell in frontier:
         col, row = cell
         for way in DIRECTIONS[1:] if cell in no_up else DIRECTIONS:
-            next_col, next_row = (col + DX[way]) % width, (row + DY[way]) % height
-            if rows[next_row][next_col] not in (WALL, DOOR):
+            next_col, next_row = col + DX[way], row + DY[way]
+            if row in tunnels.rows:
+                next_col %= width
+            if col in tunnels.cols:
+                next_row %= height
+            if grid.at(next_col, next_row) not in (WALL, DOOR):
                 exits[cell] |= 1 << way
                 if (next_col, next_row) not in exits:
                     beyond = Cell(next_col, next_row)

@@ -95,5 +95,5 @@ def no_up_tiles(corridors: Corridors, gate: Start, pacman: Start) -> tuple[Cell,
     }
     if not tiles:
         return ()
-    for_ghosts = explore(corridors.grid, cell_at(gate.x, gate.y), tiles)
+    for_ghosts = explore(corridors.grid, cell_at(gate.x, gate.y), corridors.tunnels(), tiles)
     return tuple(tiles) if len(for_ghosts.exits) == len(corridors.exits) else ()

@@ -11,6 +11,7 @@ from typing import Any, Final, Generic, NamedTuple, TypeVar
 
 from pacnet_shared.geometry import CENTRE_X, CENTRE_Y, DIRECTION_NAMES, TILE_PX, Cell, Pixel
 from pacnet_shared.limits import MAZE_NAME_CHARS, MAZE_TILES
+from pacnet_shared.mazes.corridors import Tunnels
 from pacnet_shared.mazes.model import House, Start
 from pacnet_shared.mazes.source import BadMaze, SettingLine
 from pacnet_shared.text import clean_text
@@ -143,6 +144,26 @@ def _write_area(area: Area) -> str:
     return ",".join(f"{low}-{high}" if low < high else str(low) for low, high in spans)
 
 
+def _read_tunnels(text: str) -> Tunnels:
+    rows: set[int] = set()
+    cols: set[int] = set()
+    axes = {"row": rows, "col": cols, "column": cols}
+    axis = None
+    for (word,) in _groups(text, 1, 0, 4 * MAZE_TILES):
+        if word.removesuffix("s") in axes:
+            axis = axes[word.removesuffix("s")]
+        elif axis is None:
+            raise ValueError(text)
+        else:
+            axis.add(_whole(word, 0, MAZE_TILES - 1))
+    return Tunnels(frozenset(rows), frozenset(cols))
+
+
+def _write_tunnels(tunnels: Tunnels) -> str:
+    axes = (("rows", tunnels.rows), ("cols", tunnels.cols))
+    return _listed(f"{word} {_commas(sorted(lines))}" for word, lines in axes if lines)
+
+
 def _read_limits(text: str) -> tuple[tuple[int, ...], ...]:
     # Blinky never waits, so the file leaves him out. The last level given holds from then on.
     levels = [
@@ -200,6 +221,9 @@ SCATTER: Final = Setting[tuple[Cell, ...]](
     lambda cells: _listed(map(_commas, cells)),
 )
 FRUIT: Final = Setting[Pixel]("fruit", "a place, such as 13.5,17", _read_pixel, _write_pixel)
+TUNNELS: Final = Setting[Tunnels](
+    "tunnels", "none, or rows and columns, such as rows 4,16; cols 7", _read_tunnels, _write_tunnels
+)
 SLOW: Final = Setting[tuple[Area, ...]](
     "slow",
     f"none, or up to {MAX_SLOW_AREAS} areas, such as 0-4,14; 23-27,14",
@@ -228,6 +252,7 @@ SETTINGS: Final[dict[str, Setting[Any]]] = {
         GHOSTS,
         SCATTER,
         FRUIT,
+        TUNNELS,
         SLOW,
         NO_UP,
     )
@@ -254,8 +279,8 @@ class Header:
                 raise line.fault(f"{key} should be {SETTINGS[key].expects}") from None
             self._lines[key] = line
 
-    def gives(self, setting: Setting[T]) -> bool:
-        return setting.key in self._lines
+    def given(self, setting: Setting[T]) -> T | None:
+        return self._values[setting.key] if setting.key in self._lines else None
 
     def settle(self, setting: Setting[T], derive: Callable[[], T]) -> T:
         """The file's value, or else the derived one."""
@@ -264,10 +289,10 @@ class Header:
         value: T = self._values[setting.key]
         return value
 
-    def replace(self, setting: Setting[T], value: T) -> None:
+    def record(self, setting: Setting[T], value: T) -> None:
         self._values[setting.key] = value
 
-    def fault(self, setting: Setting[T], cause: str) -> BadMaze:
+    def fault(self, setting: Setting[Any], cause: str) -> BadMaze:
         """For a setting that the file gives."""
         return self._lines[setting.key].fault(cause)
 

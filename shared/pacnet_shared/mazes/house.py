@@ -1,6 +1,16 @@
 """The ghost house: finding it behind its door, and checking that ghosts can get in and out."""
 
-from pacnet_shared.geometry import DIRECTIONS, DX, DY, TILE_PX, Cell, Pixel, centre_of, opposite
+from pacnet_shared.geometry import (
+    DIRECTIONS,
+    DX,
+    DY,
+    TILE_PX,
+    Cell,
+    Pixel,
+    centre_of,
+    opposite,
+    px_past_centre,
+)
 from pacnet_shared.mazes.corridors import Corridors, cell_at
 from pacnet_shared.mazes.model import House, Start
 from pacnet_shared.mazes.source import DOOR, WALL
@@ -84,6 +94,7 @@ def can_live_at(corridors: Corridors, start: Start, house: House, gate: Start) -
     return (
         start.heading in (house.outward, opposite(house.outward))
         and (gate.x - top.x) * out_x + (gate.y - top.y) * out_y > 0
+        and px_past_centre(gate.x, gate.y, house.outward) == 0
         and corridors.grid.at(*doorway) == DOOR
         and all(corridors.is_hollow(*cell) for cell in _box(cell_at(*home), cell_at(*top_in_line)))
         and all(corridors.grid.at(*cell) != WALL for cell in _box(cell_at(*top_in_line), doorway))

@@ -10,7 +10,7 @@ from typing import Final
 from pacnet_shared.geometry import DIRECTION_NAMES, DX, DY, LEFT, RIGHT, Cell, Pixel
 from pacnet_shared.mazes import derive
 from pacnet_shared.mazes import header as keys
-from pacnet_shared.mazes.corridors import Corridors, cell_at, explore
+from pacnet_shared.mazes.corridors import WHEREVER_OPEN, Corridors, cell_at, explore
 from pacnet_shared.mazes.header import Area, Header
 from pacnet_shared.mazes.house import can_live_at, find_house, home_of
 from pacnet_shared.mazes.model import DOT, ENERGIZER, MARGIN, House, Maze, Start
@@ -26,9 +26,10 @@ def read_maze(text: str, default_name: str = "custom") -> Maze:
     header = Header(lines)
     header.settle(keys.FORMAT, lambda: keys.FORMAT_VERSION)
     name = header.settle(keys.NAME, str) or keys.NAME.read(default_name) or "custom"
-    header.replace(keys.NAME, name)
+    header.record(keys.NAME, name)
 
     corridors, pacman = _pacman(header, grid)
+    _check_tunnels(header, corridors)
     food = _food(corridors)
     house, ghosts = _ghosts(header, corridors, pacman)
     gates = homes = tuple(Pixel(ghost.x, ghost.y) for ghost in ghosts)
@@ -78,25 +79,30 @@ def read_maze(text: str, default_name: str = "custom") -> Maze:
 
 
 def _pacman(header: Header, grid: Grid) -> tuple[Corridors, Start]:
+    given = header.given(keys.PACMAN)
     # A file with no start is for another game, which says more than its first odd tile would.
-    drawn = None if header.gives(keys.PACMAN) else derive.pacman_pixel(grid)
+    at = given or derive.pacman_pixel(grid)
     grid.refuse_unknown_tiles()
-    if drawn:
-        corridors = explore(grid, cell_at(*drawn))
-        if len(corridors.exits) == 1:
-            raise grid.fault(cell_at(*drawn), "Pac-Man is walled in; open a way out")
-        header.replace(keys.PACMAN, Start(*drawn, corridors.headings_at(*drawn)[0]))
-    start = header.settle(keys.PACMAN, lambda: Start(0, 0, 0))
-    if not drawn:
-        cell = cell_at(start.x, start.y)
-        if grid.at(*cell) in (WALL, DOOR):
-            raise header.fault(keys.PACMAN, "Pac-Man does not start in a corridor")
-        corridors = explore(grid, cell)
-        if len(corridors.exits) == 1:
-            raise header.fault(keys.PACMAN, "Pac-Man is walled in; open a way out")
-        if cause := _bad_start(corridors, "Pac-Man", start):
-            raise header.fault(keys.PACMAN, cause)
+    cell = cell_at(at.x, at.y)
+    if grid.at(*cell) in (WALL, DOOR):
+        raise header.fault(keys.PACMAN, "Pac-Man does not start in a corridor")
+    corridors = explore(grid, cell, header.given(keys.TUNNELS) or WHEREVER_OPEN)
+    if len(corridors.exits) == 1:
+        raise grid.fault(cell, "Pac-Man is walled in; open a way out")
+    start = header.settle(
+        keys.PACMAN, lambda: Start(at.x, at.y, corridors.headings_at(at.x, at.y)[0])
+    )
+    if cause := _bad_start(corridors, "Pac-Man", start):
+        raise header.fault(keys.PACMAN, cause)
     return corridors, start
+
+
+def _check_tunnels(header: Header, corridors: Corridors) -> None:
+    found = corridors.tunnels()
+    wanted = header.settle(keys.TUNNELS, lambda: found)
+    for axis, shut in (("row", wanted.rows - found.rows), ("column", wanted.cols - found.cols)):
+        if shut:
+            raise header.fault(keys.TUNNELS, f"{axis} {min(shut)} needs a corridor at both ends")
 
 
 def _bad_start(corridors: Corridors, who: str, start: Start) -> str | None:
@@ -143,9 +149,10 @@ def _ghosts(
         else:
             cause = _bad_start(corridors, who, start)
         if cause:
-            for setting in (keys.GHOSTS, keys.HOUSE):
-                if header.gives(setting):
-                    raise header.fault(setting, cause)
+            if header.given(keys.GHOSTS):
+                raise header.fault(keys.GHOSTS, cause)
+            if header.given(keys.HOUSE):
+                raise header.fault(keys.HOUSE, cause)
             raise corridors.grid.fault(cell_at(start.x, start.y), cause)
     return house, ghosts
 

@@ -12,7 +12,7 @@ from pacnet_shared.mazes.reader import read_maze
 from pacnet_shared.mazes.source import BadMaze
 
 # In the order that menus show them.
-_NAMES: Final = ("classic",)
+_NAMES: Final = ("classic", "compact", "crossroads", "harbour", "hourglass", "orbit")
 
 
 def shipped_names() -> list[str]:

@@ -16,8 +16,8 @@ _SPELLINGS: Final = str.maketrans("%Opg1234", "#oPGGGGG")
 _NOT_A_TILE: Final = re.compile(r"[^#.oPG -]")
 _LINE_END: Final = re.compile(r"\r\n?|\n")
 _SETTING: Final = re.compile(r"( *)([^\W\d][^:=]*)[:=] *(.*)")
-# "#" is a wall too, so it starts a comment only with a word after it that no row could hold.
-_COMMENT: Final = re.compile(r" *(;|//|#+ *(?![opg]{2})[^\W\d]{2})", re.IGNORECASE)
+# "#" is a wall too, so it starts a comment only when words follow that no row could hold.
+_COMMENT: Final = re.compile(r" *(;|//|#+ *(?=\w).*[^\W\dopg]{2})", re.IGNORECASE)
 
 
 class BadMaze(BadData):
@@ -83,7 +83,7 @@ def split_source(text: str) -> tuple[list[SettingLine], Grid]:
     # Text copied from a web page has no-break spaces.
     plain = text.removeprefix("\ufeff").replace("\xa0", " ").rstrip()
     lines = [line.rstrip() for line in _LINE_END.split(plain)]
-    settings = []
+    settings: list[SettingLine] = []
     for index, line in enumerate(lines):
         spaced = line.replace("\t", " ")
         if not line or _COMMENT.match(spaced):

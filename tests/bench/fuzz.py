@@ -1,0 +1,69 @@
+"""Coverage-guided fuzzing of the decoders: `python -m tests.bench.fuzz NAME SECONDS`.
+
+Needs `pip install atheris` (Linux or macOS). A decoder may return or raise BadData; anything else
+stops the run and leaves the input in the folder that is named at the start.
+"""
+
+import argparse
+import contextlib
+import sys
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+import atheris
+
+from pacnet_shared.errors import BadData
+
+SLOWEST_INPUT_S = 10
+
+
+class Target(NamedTuple):
+    decode: Callable[[bytes], object]
+    examples: list[bytes]
+
+
+# Each target imports what it tests, so that the import is instrumented.
+def maze() -> Target:
+    from pacnet_shared.mazes.reader import read_maze
+    from tests.shared.odd_mazes import SAMPLES, assert_sound
+
+    def decode(data: bytes) -> None:
+        accepted = read_maze(data.decode(errors="replace"))
+        try:
+            assert_sound(accepted)
+        except BadData as error:
+            raise AssertionError("the reader refused its own spelling") from error
+
+    typed = [path.read_bytes() for path in SAMPLES]
+    return Target(decode, typed + [read_maze(text.decode()).text.encode() for text in typed])
+
+
+TARGETS = {"maze": maze}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("name", choices=TARGETS)
+    parser.add_argument("seconds", type=int)
+    args = parser.parse_args()
+    with atheris.instrument_imports(include=["pacnet_shared", "pacnet_server", "pacnet_client"]):
+        target = TARGETS[args.name]()
+
+    folder = Path(tempfile.mkdtemp(prefix=f"pacnet-fuzz-{args.name}-"))
+    print(f"Inputs and findings go to {folder}", flush=True)
+    for number, example in enumerate(target.examples):
+        (folder / f"example-{number}").write_bytes(example)
+
+    def try_input(data: bytes) -> None:
+        with contextlib.suppress(BadData):
+            target.decode(data)
+
+    options = [f"-max_total_time={args.seconds}", f"-timeout={SLOWEST_INPUT_S}"]
+    atheris.Setup([sys.argv[0], *options, f"-artifact_prefix={folder}/", str(folder)], try_input)
+    atheris.Fuzz()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,35 @@
+import pygame
+
+from pacnet_client.cli import main
+
+RING = "colour: #ff8000\n#######\n#P...o#\n#.###.#\n#....G#\n#######"
+
+
+def check(tmp_path, text, *options):
+    path = tmp_path / "ring.txt"
+    path.write_text(text, encoding="utf-8")
+    return main(["maze", "check", str(path), *map(str, options)])
+
+
+def test_it_prints_the_size_the_dots_and_what_was_derived(tmp_path, capsys):
+    assert check(tmp_path, RING) == 0
+    printed = capsys.readouterr().out
+    assert printed.startswith("ring: 7x5 tiles, 10 dots (energizers: 1, dead ends: 0)\n")
+    assert "\npacman: 1,1 right\n" in printed
+
+
+def test_an_unplayable_maze_is_one_line_and_exit_1(tmp_path, capsys):
+    assert check(tmp_path, RING.replace("G", "X")) == 1
+    (line,) = capsys.readouterr().err.splitlines()
+    assert "ring.txt: line 5, column 6: 'X' is not a tile" in line
+
+
+def test_it_draws_the_maze_in_its_colour(tmp_path):
+    assert check(tmp_path, RING, "--png", tmp_path / "out") == 0
+    picture = pygame.image.load(tmp_path / "out")
+    assert pygame.mask.from_threshold(picture, (255, 128, 0), (9, 9, 9)).count() > 100
+
+
+def test_a_picture_that_cannot_be_written_says_so(tmp_path, capsys):
+    assert check(tmp_path, RING, "--png", tmp_path / "missing" / "out.png") == 1
+    assert "choose another place for --png" in capsys.readouterr().err
