@@ -1,0 +1,97 @@
+"""The queue between the thread that plays and the thread that writes."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Final
+
+from pacnet_shared.replay.store import Store, file_name
+
+# About 6 MB, and two minutes of 500 rooms.
+MOST_WAITING: Final = 10_000
+
+
+@dataclass(slots=True)
+class SpooledFile:
+    name: str
+    started_s: int
+    # Once a piece is lost, nothing may follow it: the file plays up to the cut.
+    overflowed: bool = False
+    failed: bool = False
+    created: bool = False
+
+
+class Spool:
+    """One thread adds work, and `wake` asks another to call `drain`.
+
+    `now` gives Unix seconds. `tag` tells this process's files from those of any other in the
+    folder. `complain` is told, on the writing thread, when recording starts to fail.
+    """
+
+    def __init__(
+        self,
+        store: Store,
+        now: Callable[[], float],
+        tag: int,
+        wake: Callable[[], object],
+        complain: Callable[[str], object],
+    ) -> None:
+        self._store = store
+        self._now = now
+        self._serial = tag
+        self._wake = wake
+        self._complain = complain
+        # Bytes to add to a file, or the name of one to keep.
+        self._waiting: deque[tuple[SpooledFile, bytes] | str] = deque()
+        self._overflowed = False
+        self._trouble = ""
+
+    def new_file(self) -> SpooledFile:
+        self._serial += 1
+        started_s = int(self._now())
+        return SpooledFile(file_name(started_s, self._serial), started_s)
+
+    def append(self, file: SpooledFile, data: bytes) -> None:
+        if len(self._waiting) >= MOST_WAITING:
+            file.overflowed = self._overflowed = True
+        if not file.overflowed:
+            self._waiting.append((file, data))
+            self._wake()
+
+    def keep(self, name: str) -> None:
+        self._waiting.append(name)
+        self._wake()
+
+    def drain(self) -> None:
+        while self._waiting:
+            work = self._waiting.popleft()
+            try:
+                if isinstance(work, str):
+                    self._store.keep(work)
+                else:
+                    self._write(*work)
+            except FileNotFoundError:
+                # Someone has deleted the game while it was being played.
+                continue
+            except OSError as error:
+                self._report(error.strerror or str(error))
+        if self._overflowed:
+            self._overflowed = False
+            self._report("the disk is too slow")
+
+    def _write(self, file: SpooledFile, data: bytes) -> None:
+        if file.failed:
+            return
+        file.failed = True
+        if file.created:
+            self._store.append(file.name, data)
+        else:
+            self._store.create(file.name, data)
+            file.created = True
+            self._trouble = ""
+        file.failed = False
+
+    def _report(self, trouble: str) -> None:
+        if trouble != self._trouble:
+            self._trouble = trouble
+            self._complain(trouble)
