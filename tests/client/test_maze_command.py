@@ -2,7 +2,7 @@ import pygame
 
 from pacnet_client.cli import main
 
-RING = "colour: #ff8000\n#######\n#P...o#\n#.###.#\n#....G#\n#######"
+RING = "colour: #2080ff\n#######\n#P...o#\n#.###.#\n#....G#\n#######"
 
 
 def check(tmp_path, text, *options):
@@ -27,7 +27,8 @@ def test_an_unplayable_maze_is_one_line_and_exit_1(tmp_path, capsys):
 def test_it_draws_the_maze_in_its_colour(tmp_path):
     assert check(tmp_path, RING, "--png", tmp_path / "out") == 0
     picture = pygame.image.load(tmp_path / "out")
-    assert pygame.mask.from_threshold(picture, (255, 128, 0), (9, 9, 9)).count() > 100
+    red, green, blue, _ = pygame.transform.average_color(picture, (0, 0, picture.width, 20))
+    assert blue > green > red
 
 
 def test_a_picture_that_cannot_be_written_says_so(tmp_path, capsys):

@@ -16,8 +16,11 @@ _SPELLINGS: Final = str.maketrans("%Opg1234", "#oPGGGGG")
 _NOT_A_TILE: Final = re.compile(r"[^#.oPG -]")
 _LINE_END: Final = re.compile(r"\r\n?|\n")
 _SETTING: Final = re.compile(r"( *)([^\W\d][^:=]*)[:=] *(.*)")
-# "#" is a wall too, so it starts a comment only when words follow that no row could hold.
-_COMMENT: Final = re.compile(r" *(;|//|#+ *(?=\w).*[^\W\dopg]{2})", re.IGNORECASE)
+# Two letters running that are not tiles.
+_WORDS: Final = r".*[^\W\dopg]{2}"
+_PROSE: Final = re.compile(rf" *(?![#% ]){_WORDS}", re.IGNORECASE)
+# "#" is a wall too, so it starts a comment only when words follow.
+_COMMENT: Final = re.compile(rf" *(;|//|#+ *(?=\w){_WORDS})", re.IGNORECASE)
 
 
 class BadMaze(BadData):
@@ -89,6 +92,9 @@ def split_source(text: str) -> tuple[list[SettingLine], Grid]:
         if not line or _COMMENT.match(spaced):
             continue
         found = _SETTING.fullmatch(spaced)
+        if not found and _PROSE.match(spaced):
+            cause = "this is neither a setting nor a row; write key: value, or ; for a comment"
+            raise BadMaze(index + 1, 1, cause)
         if not found:
             return settings, _grid(lines[index:], index + 1)
         key = " ".join(re.split(r"[ _-]+", found[2].strip().lower()))
