@@ -1,1 +1,1 @@
-"""Computer players: state in, stick out, with no memory of their own."""
+"""Computer players: state in, stick out. Given the same game they make the same moves."""

@@ -1,19 +1,55 @@
-"""Seats a bot as the computer's Pac-Man."""
+"""Seats a brain: asks it only when it is due, and turns its answers into stamped sticks."""
 
 from typing import Final
 
-from pacnet_shared.rules.state import State
+from pacnet_shared.bots.brain import Brain
+from pacnet_shared.bots.pacman import SKILLS
+from pacnet_shared.rules.phases import ready_ticks
+from pacnet_shared.rules.seats import PACMAN
+from pacnet_shared.rules.state import PLAY, READY, State
+from pacnet_shared.rules.step import step
 from pacnet_shared.sync.log import Schedule
 
-# His sticks are stamped this far ahead, so that every client has them in time.
+# The computer's sticks are stamped this far ahead, so that every client has them in time.
 BOT_LEAD_TICKS: Final = 12
 
 
 class Pilot:
+    def __init__(self, brain: Brain, lead_ticks: int = BOT_LEAD_TICKS) -> None:
+        self._brain = brain
+        self._lead_ticks = lead_ticks
+        # The ticks that the last decision covers. A rewind, too, leads out of them.
+        self._settled = range(0)
+
     @staticmethod
     def of_skill(skill: str) -> "Pilot":
-        return Pilot()
+        return Pilot(SKILLS[skill])
 
-    def steer(self, state: State, schedule: Schedule) -> tuple[int, int] | None:
+    def steer(self, state: State, schedule: Schedule, seat: int = PACMAN) -> tuple[int, int] | None:
         """After each step: a (tick, direction) to append, if any."""
-        return None
+        if state.tick in self._settled or not self._is_play_near(state):
+            return None
+        future = self._forecast(state, schedule)
+        if future.phase not in (READY, PLAY):
+            return None
+        direction, good_for_ticks = self._brain(future, seat)
+        self._settled = range(state.tick, state.tick + good_for_ticks + future.score_pause_ticks)
+        if direction == future.actor(seat).stick:
+            return None
+        return state.tick + self._lead_ticks, direction
+
+    def _is_play_near(self, state: State) -> bool:
+        if state.phase == READY:
+            return state.phase_ticks + self._lead_ticks > ready_ticks(state) and not state.paused
+        return state.phase == PLAY and not state.paused
+
+    def _forecast(self, state: State, schedule: Schedule) -> State:
+        """The game on the eve of the stamp, if nobody presses anything that we don't know of."""
+        if self._lead_ticks == 1:
+            return state
+        future = state.copy()
+        # A person's ghost may yet turn away, and he must have a stick ready if it does.
+        future.invincible = True
+        for tick in range(state.tick + 1, state.tick + self._lead_ticks):
+            step(future, schedule.at(tick))
+        return future

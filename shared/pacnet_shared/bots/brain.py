@@ -1,0 +1,22 @@
+"""What every bot is."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from pacnet_shared.rules.state import State
+from pacnet_shared.rules.targeting import roll
+
+
+class Decision(NamedTuple):
+    direction: int
+    # Thinking is what a bot costs, so it says how long this will do.
+    good_for_ticks: int
+
+
+# From a game in play and a seat, the stick for the next tick. It leaves the state as it is.
+Brain = Callable[[State, int], Decision]
+
+
+def whim(state: State, about: int) -> int:
+    """An arbitrary 15-bit number. It holds for a whole life, so second thoughts agree with it."""
+    return roll(roll(state.seed ^ about << 8) >> 9 ^ state.level * 16 + state.lives) >> 16
