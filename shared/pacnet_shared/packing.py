@@ -1,5 +1,6 @@
 """msgpack, with the limits that bytes from outside need."""
 
+from collections.abc import Callable
 from typing import Any, Final
 
 import msgpack
@@ -10,7 +11,7 @@ from pacnet_shared.errors import BadData
 MAX_ARRAY_ITEMS: Final = 1024
 
 # One packer is several times quicker than a new one for each message, and holds the GIL.
-pack: Final[Any] = msgpack.Packer().pack
+pack: Final[Callable[[Any], bytes]] = msgpack.Packer().pack
 
 
 def unpack(data: bytes) -> Any:

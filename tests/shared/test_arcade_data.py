@@ -10,7 +10,7 @@ from pacnet_shared.geometry import DIRECTION_NAMES, centre_of
 from pacnet_shared.rules import fright, levels
 from pacnet_shared.rules.ghosts import look_ahead
 from pacnet_shared.rules.seats import WISH_WORDS
-from pacnet_shared.rules.state import LEAVING, ROAMING
+from pacnet_shared.rules.state import LEAVING, NOWHERE, ROAMING
 from pacnet_shared.rules.targeting import decide, target_of
 from pacnet_shared.simulate import frames, read_script, simulate
 from tests.games import playing
@@ -48,7 +48,7 @@ def test_every_tile_and_release_matches_the_trace(path):
                 outside.setdefault(name, frame)
             cell = [actor.x >> 3, (actor.y >> 3) + 3]
             seen = tiles.setdefault(name, [[frame, *cell]])
-            if place == ROAMING and seen[-1][1:] != cell:
+            if actor.tile != NOWHERE and seen[-1][1:] != cell:
                 seen.append([frame, *cell])
     assert released == trace["released_frame"]
     assert outside == trace["outside_frame"]

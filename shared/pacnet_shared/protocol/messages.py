@@ -1,0 +1,269 @@
+"""Every message on the TLS connection, each declared once with its bounds.
+
+On the wire a message is a msgpack array: its class's name, then its fields in order. `Hello` begins
+with `protocol` and `release`, and `Refusal` never changes, so any two releases can part politely.
+"""
+
+from typing import Annotated, Final, NamedTuple
+
+from pacnet_shared import limits
+from pacnet_shared.protocol.bounds import AtMost, Between, Shown
+from pacnet_shared.rules.seats import ANY_SEAT, CLYDE, LAST_PLAYER_ID
+from pacnet_shared.rules.settings import Settings
+from pacnet_shared.rules.state import BIG
+
+PROTOCOL: Final = 1
+TOKEN_BYTES: Final = 16
+ROOMS_PER_PAGE: Final = 200
+DEFAULT_ROOM: Final = "main"
+
+Count = Annotated[int, Between(0, BIG)]
+PlayerId = Annotated[int, Between(0, LAST_PLAYER_ID)]
+Name = Annotated[str, Shown(limits.NAME_CHARS)]
+Title = Annotated[str, Shown(limits.MAZE_NAME_CHARS)]
+Line = Annotated[str, Shown(300)]
+Secret = Annotated[bytes, AtMost(4 * limits.PASSWORD_CHARS)]
+Token = Annotated[bytes, AtMost(TOKEN_BYTES)]
+MazeNames = Annotated[list[Title], AtMost(limits.MAZES_PER_ROOM)]
+
+
+# From the client.
+
+
+class Hello(NamedTuple):
+    protocol: Count
+    release: Title
+    name: Name
+    password: Secret
+    # From an earlier Welcome, to get that connection's seats back; or empty.
+    token: Token
+    # A program's points stay out of the high scores.
+    is_bot: bool
+
+
+class ListRooms(NamedTuple):
+    pass
+
+
+class AddPlayer(NamedTuple):
+    name: Name
+    wish: Annotated[int, Between(0, ANY_SEAT)]
+    # If the wish cannot be granted: join the queue, rather than get SeatTaken.
+    will_wait: bool = False
+
+
+class EnterRoom(NamedTuple):
+    """Makes the room if it is missing, with this password and, if given, settings and mazes."""
+
+    room: Name
+    password: Secret
+    # Empty to watch.
+    players: Annotated[list[AddPlayer], AtMost(limits.PLAYERS_PER_CONNECTION)]
+    settings: Settings | None
+    mazes: MazeNames
+    must_be_new: bool
+
+
+class RemovePlayer(NamedTuple):
+    player: PlayerId
+
+
+class Ask(NamedTuple):
+    """For one of the sender's players: WANT, SET_READY, PAUSE, RESUME or NEW_GAME, encoded."""
+
+    command: Count
+
+
+class Configure(NamedTuple):
+    settings: Settings
+    mazes: MazeNames
+
+
+class Kick(NamedTuple):
+    member: Count
+
+
+class Say(NamedTuple):
+    text: Annotated[str, Shown(limits.CHAT_CHARS)]
+
+
+class LinkReport(NamedTuple):
+    """Sent when the line changes, and as a sign of life outside a room."""
+
+    rtt_ms: Annotated[int, Between(0, 10_000)]
+    loss_pct: Annotated[int, Between(0, 100)]
+
+
+class Desynced(NamedTuple):
+    """Asks for a keyframe."""
+
+    tick: Count
+
+
+class Bye(NamedTuple):
+    """Leaving on purpose, so the seats are not kept."""
+
+
+# Both ways.
+
+
+class Tunnel(NamedTuple):
+    """A sealed datagram, when UDP does not get through."""
+
+    datagram: Annotated[bytes, AtMost(limits.DATAGRAM_BYTES)]
+
+
+# From the server.
+
+
+class Welcome(NamedTuple):
+    server_name: Title
+    release: Title
+    token: Token
+    # The sender's number in RoomView and Chat.
+    member: Count
+    mazes: Annotated[list[Title], AtMost(1024)]
+
+
+class Refusal(NamedTuple):
+    reason: Title
+    text: Line
+
+
+# After these the server hangs up.
+WRONG_VERSION: Final = "version"
+WRONG_PASSWORD: Final = "password"
+TURNED_AWAY: Final = "turned-away"
+SHUTTING_DOWN: Final = "shutdown"
+# After these the connection stays, where it was.
+ROOM_PASSWORD: Final = "room-password"
+NO_ENTRY: Final = "no-entry"
+NOT_ALLOWED: Final = "not-allowed"
+# After this the connection stays, in no room.
+PUT_OUT: Final = "put-out"
+
+
+class RoomSummary(NamedTuple):
+    name: Name
+    mode: Title
+    maze: Title
+    players: Count
+    spectators: Count
+    locked: bool
+
+
+class RoomList(NamedTuple):
+    """One page. `first` is the place of its first room among `total`."""
+
+    first: Count
+    total: Count
+    rooms: Annotated[list[RoomSummary], AtMost(ROOMS_PER_PAGE)]
+
+
+class Entry(NamedTuple):
+    tick: Count
+    command: Count
+
+
+class Keyframe(NamedTuple):
+    state: Annotated[bytes, AtMost(8192)]
+    # The log's length and the receiver's inputs so far, and the entries whose ticks are to come.
+    entries: Count
+    inputs: Count
+    pending: Annotated[list[Entry], AtMost(1024)]
+
+
+class Start(NamedTuple):
+    """A new game stream: on entering a room, on reconnecting, and when the settings change."""
+
+    room: Name
+    stream_id: Annotated[int, Between(1, 2**32 - 1)]
+    key: Annotated[bytes, AtMost(32)]
+    mazes: Annotated[list[Annotated[str, AtMost(limits.MAZE_BYTES)]], AtMost(limits.MAZES_PER_ROOM)]
+    keyframe: Keyframe
+
+
+class PlayerName(NamedTuple):
+    player: PlayerId
+    name: Name
+
+
+Players = Annotated[list[PlayerName], AtMost(limits.PLAYERS_PER_CONNECTION)]
+
+
+class Seated(NamedTuple):
+    """The receiver's own players, oldest first."""
+
+    players: Players
+
+
+class SeatTaken(NamedTuple):
+    """The player was not added."""
+
+    asked: AddPlayer
+    text: Line
+    free_seats: Annotated[list[Annotated[int, Between(0, CLYDE)]], AtMost(5)]
+
+
+class Person(NamedTuple):
+    member: Count
+    name: Name
+    # Empty for a spectator.
+    players: Players
+    ping_ms: Count
+    is_bot: bool
+
+
+class Wins(NamedTuple):
+    name: Name
+    wins: Count
+
+
+class RoomView(NamedTuple):
+    # The member who may configure, restart and kick; 0 in the default room, where players vote.
+    owner: Count
+    people: Annotated[list[Person], AtMost(limits.PLAYERS_PER_ROOM + limits.SPECTATORS_PER_ROOM)]
+    # Versus matches won in this room, most first.
+    tally: Annotated[list[Wins], AtMost(limits.PLAYERS_PER_ROOM)]
+
+
+class Chat(NamedTuple):
+    member: Count
+    name: Name
+    text: Annotated[str, Shown(limits.CHAT_CHARS)]
+
+
+class Notice(NamedTuple):
+    """A line for the feed: who joined, left, voted or caught whom, or the operator's words."""
+
+    text: Line
+
+
+class Score(NamedTuple):
+    name: Name
+    points: Count
+    level: Count
+
+
+class HighScores(NamedTuple):
+    """The best for the room's mode, mazes and settings."""
+
+    scores: Annotated[list[Score], AtMost(10)]
+
+
+class ScoreSaved(NamedTuple):
+    """Sent to its player once a score is safe on disk. `rank` is 0 if it could not be saved."""
+
+    name: Name
+    points: Count
+    rank: Count
+
+
+ClientMessage = (
+    Hello | ListRooms | EnterRoom | AddPlayer | RemovePlayer | Ask | Configure | Kick | Say
+    | LinkReport | Desynced | Bye | Tunnel
+)  # fmt: skip
+ServerMessage = (
+    Welcome | Refusal | RoomList | Start | Keyframe | Seated | SeatTaken | RoomView | Chat | Notice
+    | HighScores | ScoreSaved | Tunnel
+)  # fmt: skip

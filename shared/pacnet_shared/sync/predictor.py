@@ -1,0 +1,132 @@
+"""Two copies of the game: the confirmed one, and a guess at the client's present.
+
+The guess is the confirmed state stepped on with every command that we know of. Whenever we learn
+something, it is thrown away and made again.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import Final
+
+from pacnet_shared.bots.pilot import BOT_LEAD_TICKS
+from pacnet_shared.rules import events as kinds
+from pacnet_shared.rules.commands import Command
+from pacnet_shared.rules.events import Event
+from pacnet_shared.rules.keyframe import checksum
+from pacnet_shared.rules.seats import COMPUTER
+from pacnet_shared.rules.state import DYING, State
+from pacnet_shared.rules.step import step
+from pacnet_shared.rules.timing import CAUGHT_FREEZE_TICKS
+from pacnet_shared.sync.log import Schedule
+from pacnet_shared.sync.smoothing import Positions, positions_of
+from pacnet_shared.sync.stream import Input
+
+# Less than the freeze at a catch, so a death animation is never a guess.
+MAX_GUESS_TICKS: Final = CAUGHT_FREEZE_TICKS - 2
+# These sound at once. The rest wait until they are certain.
+_GUESSED_EVENTS: Final = (kinds.ATE_DOT, kinds.ATE_ENERGIZER, kinds.ATE_GHOST, kinds.ATE_FRUIT)
+# A replayed event may have moved by this much and still be the same one.
+_SAME_EVENT_TICKS: Final = 60
+# Events from longer ago than this, as after a freeze, are not worth hearing.
+_STALE_TICKS: Final = 60
+
+Witness = Callable[[State, Sequence[Command], list[Event]], None]
+
+
+class Predictor:
+    def __init__(self, state: State, witness: Witness | None = None) -> None:
+        """`witness` sees each confirmed step."""
+        self.confirmed = state
+        self.predicted = state.copy()
+        # Where the actors were a tick before `predicted`.
+        self.before: Positions = positions_of(state)
+        self.schedule = Schedule()
+        self.own_players: tuple[int, ...] = ()
+        # The server has stepped this far. A spectator's `confirmed` stays behind it.
+        self.server_tick = state.tick
+        self.checks = 0
+        self.desynced_at: int | None = None
+        # Set when the guess needs making again.
+        self.stale = False
+        self._witness = witness
+        self._checksums: dict[int, int] = {}
+        self._events: list[Event] = []
+        self._heard: dict[tuple[int, int, int], int] = {}
+
+    def learn(self, tick: int, command: Command) -> None:
+        if tick > self.confirmed.tick:
+            self.schedule.add(tick, command)
+            self.stale = True
+
+    def confirm(self, tick: int, expected_checksum: int | None) -> None:
+        self.server_tick = tick
+        self.stale = True
+        if expected_checksum is not None and tick > self.confirmed.tick:
+            self._checksums[tick] = expected_checksum
+
+    def reachable(self, tick: int) -> int:
+        """The nearest tick that can be shown. With no word from the server, the picture stops."""
+        return max(min(tick, self.server_tick + MAX_GUESS_TICKS), self.confirmed.tick + 1)
+
+    def advance(self, tick: int, inputs: Sequence[Input]) -> None:
+        """Bring `predicted` to `tick`, with our `inputs` that the log does not have yet."""
+        if self.stale or tick < self.predicted.tick:
+            self.step_confirmed(min(self.server_tick, tick - 1))
+            self.predicted = self.confirmed.copy()
+            self.stale = False
+        elif self.confirmed.tick < self.server_tick:
+            self.step_confirmed(min(self.server_tick, tick - 1))
+        state = self.predicted
+        while state.tick < tick:
+            if state.tick == tick - 1:
+                self.before = positions_of(state)
+            self._guess(state, inputs)
+
+    def step_confirmed(self, tick: int) -> None:
+        state = self.confirmed
+        while state.tick < tick:
+            commands = self.schedule.take(state.tick + 1)
+            events = step(state, commands)
+            for event in events:
+                self._hear(event)
+            if self._witness is not None:
+                self._witness(state, commands, events)
+            expected = self._checksums.pop(state.tick, None)
+            if expected is not None:
+                self.checks += 1
+                if checksum(state) != expected and self.desynced_at is None:
+                    self.desynced_at = state.tick
+
+    def _guess(self, state: State, inputs: Sequence[Input]) -> None:
+        tick = state.tick + 1
+        commands = self.schedule.at(tick)
+        for stamp, command in inputs:
+            # An input that has missed its stamp will be applied as soon as it arrives.
+            if max(stamp, self.server_tick + 1) == tick:
+                commands = [*commands, command]
+        state.invincible = self.confirmed.invincible or not self._may_guess_catch(state, tick)
+        for event in step(state, commands):
+            if event.kind in _GUESSED_EVENTS:
+                self._hear(event)
+
+    def _may_guess_catch(self, state: State, tick: int) -> bool:
+        """Only if Pac-Man's stick is known: his last-moment reversal undoes many a catch."""
+        driver = state.pacman.driver
+        known_ticks = BOT_LEAD_TICKS if driver == COMPUTER else 0
+        return driver in self.own_players or tick <= self.server_tick + known_ticks
+
+    def is_catch_unconfirmed(self) -> bool:
+        return self.predicted.phase == DYING and self.confirmed.phase != DYING
+
+    def _hear(self, event: Event) -> None:
+        """Keep each event once, however often its tick is replayed."""
+        key = (event.kind, event.seat, 0 if event.kind == kinds.ATE_GHOST else event.value)
+        last_tick = self._heard.get(key)
+        if last_tick is None or event.tick - last_tick > _SAME_EVENT_TICKS:
+            self._heard[key] = event.tick
+            self._events.append(event)
+
+    def take_events(self) -> list[Event]:
+        fresh_from = self.predicted.tick - _STALE_TICKS
+        events = [event for event in self._events if event.tick >= fresh_from]
+        self._events.clear()
+        return events

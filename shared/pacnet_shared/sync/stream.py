@@ -1,0 +1,186 @@
+"""The client's end of the game stream: inputs go up, the log comes down, and the line is timed."""
+
+from collections.abc import Callable
+from typing import Final, NamedTuple
+
+from pacnet_shared.errors import BadData
+from pacnet_shared.geometry import TICKS_PER_S
+from pacnet_shared.packing import pack, unpack
+from pacnet_shared.protocol import packets
+from pacnet_shared.protocol.packets import (
+    HEARTBEAT_TICKS,
+    INPUTS_PER_PACKET,
+    SPECTATOR_HEARTBEAT_TICKS,
+    WRAP,
+)
+from pacnet_shared.protocol.seal import Seal
+from pacnet_shared.rules.commands import Command, encode_command
+from pacnet_shared.sync.clock import Clock
+from pacnet_shared.sync.route import Route
+
+TICK_S: Final = 1 / TICKS_PER_S
+# Signs of life. The computer takes a seat after 0.8 s without one, so a lossy line needs more.
+KEEPALIVE_S: Final = 0.27
+LOSSY_KEEPALIVE_S: Final = 0.1
+SPECTATOR_KEEPALIVE_S: Final = 1.0
+LATE_RESEND_TICKS: Final = 4
+# Loss is averaged over about this many packets.
+LOSS_MEMORY: Final = 400
+LOSSY: Final = 0.004
+
+
+class Input(NamedTuple):
+    stamp: int
+    command: Command
+
+
+class Stream:
+    """`send` takes a datagram, and whether it should go by UDP."""
+
+    def __init__(
+        self, seal: Seal, clock: Clock, route: Route, send: Callable[[bytes, bool], None]
+    ) -> None:
+        self.seal = seal
+        self.clock = clock
+        self.route = route
+        self._send = send
+        self.has_players = False
+
+        self.confirmed_tick = 0
+        self.entries_had = 0
+        self.unacknowledged: list[Input] = []
+        self.inputs_acknowledged = 0
+        self._last_stamps: dict[int, int] = {}
+
+        self.send_at_s = 0.0
+        self._copies_left = 0
+        self._sent_s = [0.0] * WRAP
+        self._echoed = 0
+        # When the oldest packet that has had no answer was sent.
+        self.waiting_since_s: float | None = None
+
+        self.rtt_s = 0.0
+        self.loss = 0.0
+        self.late_inputs = 0
+        self._packets_counted = 0
+        self._missed_up = 0
+        self._missed_down = 0
+
+    def margin_ticks(self) -> int:
+        """The lead beyond the line's delay: room for more copies of an input to be in time."""
+        if not self.has_players:
+            return 2 if self._packets_counted > 8 else SPECTATOR_HEARTBEAT_TICKS
+        return 1 if self.loss < 0.02 else 2 if self.loss < 0.1 else 3
+
+    def present(self, now_s: float) -> float:
+        return self.clock.present(now_s, self.has_players, self.margin_ticks())
+
+    def push(self, command: Command, tick: int, now_s: float) -> None:
+        """Send a stick change for `tick`, or just after this player's last one."""
+        stamp = max(tick, self._last_stamps.get(command.player, 0) + 1)
+        self._last_stamps[command.player] = stamp
+        self.unacknowledged.append(Input(stamp, command))
+        self._copies_left = self.margin_ticks() + 1
+        self._send_packet(now_s)
+
+    def acknowledge(self, inputs_had: int) -> None:
+        """These inputs are in the log now, so they no longer need predicting or resending."""
+        newly = min(inputs_had - self.inputs_acknowledged, len(self.unacknowledged))
+        if newly > 0:
+            del self.unacknowledged[:newly]
+            self.inputs_acknowledged += newly
+
+    def poll(self, now_s: float) -> None:
+        """Send whatever is due. Call this each frame, or at `next_poll_s`."""
+        if self.waiting_since_s is not None:
+            self.route.note_silence(now_s - self.waiting_since_s, self.rtt_s, now_s)
+        if self.route.take_probe(now_s):
+            self._send(self.seal.seal_probe(pack(self.route.cookie)), True)
+        if now_s >= self.send_at_s:
+            self._send_packet(now_s)
+
+    def next_poll_s(self) -> float:
+        return min(self.send_at_s, self.route.probe_at_s)
+
+    def _send_packet(self, now_s: float) -> None:
+        numbers = [self.entries_had, self.inputs_acknowledged]
+        for stamp, command in self.unacknowledged[:INPUTS_PER_PACKET]:
+            numbers.append(stamp)
+            numbers.append(encode_command(command))
+        datagram = self.seal.seal(pack(numbers))
+        self._sent_s[self.seal.sent % WRAP] = now_s
+        if self.waiting_since_s is None:
+            self.waiting_since_s = now_s
+        self._copies_left = max(self._copies_left - 1, 0)
+        self.send_at_s = now_s + self._pause_s()
+        self._send(datagram, self.route.by_udp)
+
+    def _pause_s(self) -> float:
+        """Until the next packet. A little under whole ticks, so as not to miss a frame."""
+        if self.unacknowledged and self._copies_left and self.route.by_udp:
+            return 0.7 * TICK_S
+        if self.loss > LOSSY and self.has_players:
+            return (LATE_RESEND_TICKS - 0.3) * TICK_S if self.unacknowledged else LOSSY_KEEPALIVE_S
+        # A new stream, or one that has just lost UDP, needs timing quickly.
+        if self.seal.sent < 10 or self._is_overdue():
+            return LOSSY_KEEPALIVE_S
+        return KEEPALIVE_S if self.has_players else SPECTATOR_KEEPALIVE_S
+
+    def _is_overdue(self) -> bool:
+        waited_s = self._sent_s[self.seal.sent % WRAP] - (self.waiting_since_s or 0.0)
+        return waited_s > self.rtt_s + 2 * HEARTBEAT_TICKS * TICK_S
+
+    def receive(self, datagram: bytes, now_s: float) -> list[int] | None:
+        """A down packet's numbers, with only the entries that are new; None if it has no news."""
+        payload = self.seal.open(datagram)
+        if payload is None:
+            return None
+        if self.seal.was_probe:
+            self._read_probe(payload, now_s)
+            return None
+        numbers = packets.read_numbers(payload, packets.DOWN_HEAD)
+        self._time_line(numbers, now_s)
+        known = self.entries_had - numbers[packets.DOWN_FIRST_ENTRY]
+        new = (len(numbers) - packets.DOWN_HEAD) // 2 - known
+        if known < 0 or new < 0 or numbers[packets.DOWN_TICK] < self.confirmed_tick:
+            # It has crossed with a keyframe.
+            return None
+        del numbers[packets.DOWN_HEAD : packets.DOWN_HEAD + 2 * known]
+        self.entries_had += new
+        self.clock.note_refill(self.confirmed_tick, now_s)
+        self.confirmed_tick = numbers[packets.DOWN_TICK]
+        self.acknowledge(numbers[packets.DOWN_INPUTS_HAD])
+        return numbers
+
+    def _read_probe(self, payload: bytes, now_s: float) -> None:
+        answer = unpack(payload)
+        shaped = type(answer) is list and len(answer) == 2 and type(answer[0]) is bytes
+        if not shaped or len(answer[0]) != packets.COOKIE_BYTES:
+            raise BadData("a probe's answer is malformed")
+        self.route.probe_answered(answer[0], answer[1] is True, now_s)
+
+    def _time_line(self, numbers: list[int], now_s: float) -> None:
+        sent = self.seal.sent
+        echo = sent - (sent - numbers[packets.DOWN_ECHO]) % WRAP
+        newly_echoed = max(echo - self._echoed, 0)
+        if newly_echoed:
+            held_ticks = numbers[packets.DOWN_HELD_TICKS]
+            sent_s = self._sent_s[echo % WRAP]
+            self.clock.note_heard(sent_s, numbers[packets.DOWN_TICK] - held_ticks + 1, now_s)
+            # On average a packet lands half-way through a tick.
+            rtt_s = max(now_s - sent_s - (held_ticks - 0.5) * TICK_S, 0.0)
+            if rtt_s < 2.0:
+                self.rtt_s += (rtt_s - self.rtt_s) * (0.15 if self._echoed else 1.0)
+            self._echoed = echo
+            self.waiting_since_s = None if echo == sent else self._sent_s[(echo + 1) % WRAP]
+            self.route.note_answer(now_s)
+
+        self.late_inputs += (numbers[packets.DOWN_LATE] - self.late_inputs) % WRAP
+        missed_up = (numbers[packets.DOWN_MISSED] - self._missed_up) % WRAP
+        missed_down = self.seal.missed - self._missed_down
+        self._missed_up += missed_up
+        self._missed_down += missed_down
+        packets_seen = newly_echoed + missed_down + 1
+        self._packets_counted = min(self._packets_counted + packets_seen, LOSS_MEMORY)
+        share = min(packets_seen / self._packets_counted, 1.0)
+        self.loss += (min((missed_up + missed_down) / packets_seen, 1.0) - self.loss) * share

@@ -1,0 +1,51 @@
+"""How long a stick change is sure to make no difference, so that its relay can share a packet."""
+
+from typing import Final
+
+from pacnet_shared.geometry import TILE_PX, opposite, px_past_centre
+from pacnet_shared.rules.ghosts import LATE_TURN_PX, may_reverse
+from pacnet_shared.rules.phases import ready_ticks
+from pacnet_shared.rules.state import PLAY, READY, ROAMING, Actor, Ghost, State
+
+LOOK_AHEAD_TILES: Final = 4
+# More than any heartbeat.
+LONG_TICKS: Final = 60
+
+
+def quiet_ticks(state: State, actor: Actor, direction: int) -> int:
+    """Ticks after `state` in which the actor moves the same with this stick as with its last."""
+    if state.phase == READY:
+        return ready_ticks(state) - state.phase_ticks
+    if state.phase != PLAY or state.paused:
+        return LONG_TICKS
+    heading = actor.heading
+    # The new stick matters where it is taken, and the old one where it no longer is.
+    turns = (1 << direction | 1 << actor.stick) & ~(1 << heading)
+    to_centre_px = -px_past_centre(actor.x, actor.y, heading)
+    maze, tile = state.maze, actor.tile
+    if isinstance(actor, Ghost):
+        if actor.place != ROAMING or not tile:
+            return 0
+        if -LATE_TURN_PX <= to_centre_px < 0 and _is_junction(maze.exits[tile], heading):
+            return 0
+        if to_centre_px < 0:
+            tile = maze.neighbour(tile, heading)
+            to_centre_px += TILE_PX
+        soon = actor.reverse_ready - state.play_tick < LONG_TICKS
+        if not soon and not may_reverse(state, actor):
+            turns &= ~(1 << opposite(heading))
+    else:
+        # Pac-Man can turn from the edge of a tile.
+        to_centre_px -= TILE_PX // 2
+    for _ in range(LOOK_AHEAD_TILES):
+        exits = maze.exits[tile]
+        if exits & turns or not exits >> heading & 1:
+            break
+        tile = maze.neighbour(tile, heading)
+        to_centre_px += TILE_PX
+    # Nobody covers more than 4 px in 3 ticks, give or take one.
+    return max((to_centre_px - 1) * 3 // 4, 0)
+
+
+def _is_junction(exits: int, heading: int) -> bool:
+    return exits != 1 << heading | 1 << opposite(heading)
