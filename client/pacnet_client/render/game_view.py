@@ -1,27 +1,125 @@
-"""One frame of a game: the board, the rows above and below it, and the seats."""
+"""One frame of a game: the board, the rows above and below it, and the seats.
+
+The frame follows from the `Picture` alone, but for how long the people at this screen have had
+their seats. So predictions can be undone and replays rewound with no word to the view.
+"""
+
+from typing import Final
 
 import pygame
 
-from pacnet_client.render import palette, sprites
+from pacnet_client.render import actors, markers, overlay, palette, sight
+from pacnet_client.render.banners import draw_banners
+from pacnet_client.render.hud import draw_hud
+from pacnet_client.render.intermissions import draw_intermission
+from pacnet_client.render.layout import Layout, lay_out
+from pacnet_client.render.maze_image import MazeImage
 from pacnet_client.render.picture import Picture
+from pacnet_client.render.seat_cards import draw_seat_cards
+from pacnet_client.render.walls import size_tiles
+from pacnet_shared.rules.state import CLEARED, INTERMISSION, LOBBY, PLAY, READY
+from pacnet_shared.rules.timing import CLEARED_FLASH_TICKS, CLEARED_STILL_TICKS
+
+_MAZE_FLASHES: Final = 4
 
 
 class GameView:
-    """The three rects are those of the last `draw`."""
-
     def __init__(self) -> None:
-        # The maze with its score and lives rows; the maze alone; the free space by the seats.
+        # As of the last `draw`: the maze with its two rows, the maze alone, and the space that is
+        # left by the seats.
         self.board_rect = pygame.Rect()
         self.maze_rect = pygame.Rect()
         self.free_rect = pygame.Rect()
+        self._image: MazeImage | None = None
+        self._prepared_for: object = None
+        self._seated_at_s: dict[int, float] = {}
 
     def draw(self, surface: pygame.Surface, picture: Picture) -> None:
-        maze = picture.state.maze
-        tile = max(1, min(surface.width // (maze.width + 12), surface.height // maze.height))
-        self.board_rect = self.maze_rect = pygame.Rect(0, 0, maze.width * tile, maze.height * tile)
-        self.free_rect = pygame.Rect(self.board_rect.right, 0, 12 * tile, surface.height)
-        surface.fill(palette.BLACK)
-        for seat, (x, y) in enumerate(picture.positions):
-            sprites.blit_centred(
-                surface, sprites.seat_icon(seat, 2 * tile), (x * tile / 8, y * tile / 8)
-            )
+        """Covers the whole of `surface`, whatever its size."""
+        state = picture.state
+        layout = lay_out(surface.get_size(), *size_tiles(state.maze), picture.side_panel)
+        self.board_rect, self.maze_rect = layout.board.copy(), layout.maze.copy()
+        self.free_rect = layout.free.copy()
+        if not surface.get_rect().contains(layout.board):
+            # There is less than a pixel for each tile.
+            surface.fill(palette.BLACK)
+            return
+        image, seated_s = self._prepare(layout, picture), self._seated_s(picture)
+        if state.phase == INTERMISSION:
+            surface.fill(palette.BLACK)
+            draw_intermission(surface.subsurface(layout.board), picture)
+        else:
+            _clear_around(surface, layout.maze)
+            _draw_board(surface.subsurface(layout.maze), layout, image, picture, seated_s)
+        draw_hud(surface, layout, picture)
+        draw_seat_cards(surface, layout, picture)
+        draw_banners(surface, layout, image, picture, seated_s)
+
+    def _prepare(self, layout: Layout, picture: Picture) -> MazeImage:
+        """All slow drawing happens here, when the window, the maze or an option has changed."""
+        image, maze = self._image, picture.state.maze
+        if image is None or image.maze is not maze or image.tile_px != layout.tile_px:
+            image = self._image = MazeImage(maze, layout.tile_px)
+        needs = image, picture.colour_blind, bool(picture.own_players), picture.has_limited_sight()
+        if needs != self._prepared_for:
+            self._prepared_for = needs
+            actors.prepare_sprites(image.sprite_px, picture.colour_blind)
+            if picture.own_players:
+                markers.prepare_markers(image.tile_px)
+            if picture.has_limited_sight():
+                sight.prepare_sight(image)
+        return image
+
+    def _seated_s(self, picture: Picture) -> dict[int, float]:
+        """By seat at this screen: how long it has been held. Time in the lobby does not count."""
+        now_s = picture.now_s
+        known = {} if picture.confirmed.phase == LOBBY else self._seated_at_s
+        self._seated_at_s = {seat: known.get(seat, now_s) for seat in picture.own_seats()}
+        return {seat: abs(now_s - since_s) for seat, since_s in self._seated_at_s.items()}
+
+
+def _clear_around(surface: pygame.Surface, maze: pygame.Rect) -> None:
+    width, height = surface.get_size()
+    surface.fill(palette.BLACK, (0, 0, width, maze.top))
+    surface.fill(palette.BLACK, (0, maze.top, maze.left, maze.height))
+    surface.fill(palette.BLACK, (maze.right, maze.top, width - maze.right, maze.height))
+    surface.fill(palette.BLACK, (0, maze.bottom, width, height - maze.bottom))
+
+
+def _draw_board(
+    board: pygame.Surface,
+    layout: Layout,
+    image: MazeImage,
+    picture: Picture,
+    seated_s: dict[int, float],
+) -> None:
+    """From the back to the front. `board` is just the maze, which clips actors in the tunnels."""
+    state = picture.state
+    flash_ticks = state.phase_ticks - CLEARED_STILL_TICKS if state.phase == CLEARED else -1
+    if flash_ticks >= CLEARED_FLASH_TICKS:
+        board.fill(palette.BLACK)
+        return
+    in_flash = flash_ticks * 2 * _MAZE_FLASHES // CLEARED_FLASH_TICKS % 2 == 0
+    white = flash_ticks >= 0 and (in_flash or picture.reduced_flashing)
+    board.blit(image.flashing if white else image.with_dots(state.food), (0, 0))
+
+    limited = picture.has_limited_sight()
+    dark = limited and state.phase == PLAY
+    explained = picture.overlay and not limited and state.phase in (READY, PLAY)
+    actors.draw_energizers(board, image, picture)
+    if explained:
+        overlay.draw_plans(board, image, picture)
+    actors.draw_fruit_points(board, image, picture)
+    if not dark:
+        actors.draw_fruit(board, image, picture)
+    actors.draw_pacman(board, image, picture)
+    if dark:
+        sight.darken(board, image, picture)
+        # Ghosts can eat it, so they are shown where it is.
+        actors.draw_fruit(board, image, picture)
+    actors.draw_ghosts(board, image, picture)
+    actors.draw_ghost_points(board, image, picture)
+    if explained:
+        overlay.draw_targets(board, image, picture)
+    markers.draw_names(board, image, picture, seated_s, layout.unit_px)
+    markers.draw_own_marks(board, image, picture, seated_s)

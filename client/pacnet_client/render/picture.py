@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
+from pacnet_shared.rules.seats import NO_SEAT, PACMAN
+from pacnet_shared.rules.settings import VERSUS
 from pacnet_shared.rules.state import State
 
 Point = tuple[float, float]
@@ -31,8 +33,21 @@ class Picture:
     side_panel: bool = True
 
     def own_seats(self) -> list[int]:
-        actors = self.confirmed.actors()
-        return [actor.seat for actor in actors if actor.driver in self.own_players]
+        players = self.confirmed.players
+        return [p.seat for p in players if p.id in self.own_players and p.seat != NO_SEAT]
+
+    def is_versus(self) -> bool:
+        return self.confirmed.settings.mode == VERSUS
+
+    def has_limited_sight(self) -> bool:
+        """In Versus, on a screen that has a ghost but not Pac-Man."""
+        if not self.is_versus() or self.confirmed.settings.sight != "limited":
+            return False
+        seats = self.own_seats()
+        return bool(seats) and PACMAN not in seats
+
+    def mark(self, seat: int) -> int:
+        return seat if self.colour_blind else 0
 
     def name_of(self, player_id: int) -> str:
         return self.names.get(player_id) or f"Player {player_id}"

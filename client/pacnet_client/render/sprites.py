@@ -143,6 +143,14 @@ def ring(size_px: int, colour: Colour, width: float = 0.7, degrees: int = 360) -
     return pen.finish()
 
 
+@lru_cache(maxsize=16)
+def target(size_px: int, colour: Colour) -> pygame.Surface:
+    pen = Pen(size_px, colour)
+    for dx, dy in ((-1, -1), (1, -1), (1, 1), (-1, 1)):
+        pen.stroke(colour, [(7 * dx, 3 * dy), (7 * dx, 7 * dy), (3 * dx, 7 * dy)], 1.7)
+    return pen.finish()
+
+
 @lru_cache(maxsize=256)
 def _body(size_px: int, colour: Colour, frame: int, mark: int) -> pygame.Surface:
     pen = Pen(size_px, colour)

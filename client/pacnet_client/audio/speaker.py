@@ -1,0 +1,125 @@
+"""Plays a game: effects from its events, and a loop from its state."""
+
+from collections.abc import Iterable
+from typing import Final
+
+import pygame
+
+from pacnet_client.audio import sounds
+from pacnet_client.audio.sounds import Sound
+from pacnet_client.audio.synth import RATE_HZ, synthesise, to_wav
+from pacnet_shared.rules import events as kinds
+from pacnet_shared.rules.events import Event
+from pacnet_shared.rules.state import ENTERING, EYES, OVER, PLAY, State
+
+# About 12 ms.
+_BUFFER_SAMPLES: Final = 512
+
+_LOOP_CHANNEL: Final = 0
+_CHOMP_CHANNEL: Final = 1
+_EFFECT_CHANNEL: Final = 2
+# An extra life comes with the points of something else, and must not be cut short by its sound.
+_CHIME_CHANNEL: Final = 3
+_MENU_CHANNEL: Final = 4
+
+_EFFECTS: Final = {
+    kinds.ATE_GHOST: sounds.GHOST_EATEN,
+    kinds.ATE_FRUIT: sounds.FRUIT_EATEN,
+    kinds.RECRUITED: sounds.RECRUITED,
+    kinds.CAUGHT: sounds.CAUGHT,
+    kinds.DEATH_BEGAN: sounds.DEATH,
+    kinds.LEVEL_CLEARED: sounds.CLEARED,
+    kinds.INTERMISSION_BEGAN: sounds.INTERMISSION,
+    kinds.GAME_BEGAN: sounds.START,
+}
+_IN_ORDER_OF_NEED: Final = (
+    *sounds.CHOMPS,
+    *sounds.SIRENS,
+    sounds.FRIGHT,
+    sounds.EYES,
+    sounds.EXTRA_LIFE,
+    *_EFFECTS.values(),
+)
+
+
+def loop_for(state: State | None) -> Sound | None:
+    if state is None or state.phase != PLAY or state.paused or state.score_pause_ticks:
+        return None
+    if any(ghost.place in (EYES, ENTERING) for ghost in state.ghosts):
+        return sounds.EYES
+    if state.fright_passes:
+        return sounds.FRIGHT
+    dots = state.maze.dot_count
+    return sounds.SIRENS[(dots - state.dots_left) * len(sounds.SIRENS) // (dots + 1)]
+
+
+class Speaker:
+    """With no audio device it is silent. Nothing is synthesised before it is nearly needed."""
+
+    def __init__(self, volume: float) -> None:
+        self._channels: list[pygame.mixer.Channel] = []
+        self._made: dict[Sound, pygame.mixer.Sound] = {}
+        self._unmade = iter(_IN_ORDER_OF_NEED)
+        self._loop: Sound | None = None
+        self._bites = 0
+        self._ending_due = False
+        self._gain = 0.0
+        try:
+            pygame.mixer.init(RATE_HZ, buffer=_BUFFER_SAMPLES)
+        except pygame.error:
+            return
+        self._channels = [pygame.mixer.Channel(index) for index in range(_MENU_CHANNEL + 1)]
+        self.set_volume(volume)
+
+    def set_volume(self, volume: float) -> None:
+        """From 0 to 1. It also changes what is playing now."""
+        # Squared, so that equal steps sound about equal.
+        self._gain = min(max(volume, 0.0), 1.0) ** 2
+        for sound in self._made.values():
+            sound.set_volume(self._gain)
+
+    def play(self, events: Iterable[Event]) -> None:
+        for event in events:
+            if event.kind in (kinds.ATE_DOT, kinds.ATE_ENERGIZER):
+                self._start(_CHOMP_CHANNEL, sounds.CHOMPS[self._bites % len(sounds.CHOMPS)])
+                self._bites += 1
+            elif event.kind == kinds.EXTRA_LIFE:
+                self._start(_CHIME_CHANNEL, sounds.EXTRA_LIFE)
+            elif event.kind == kinds.GAME_ENDED:
+                # Only the state knows whether it was won.
+                self._ending_due = True
+            elif event.kind in _EFFECTS:
+                self._start(_EFFECT_CHANNEL, _EFFECTS[event.kind])
+
+    def follow(self, state: State | None) -> None:
+        """Call it every frame, with None when no game is running on screen."""
+        if not self._channels:
+            return
+        if self._ending_due and state is not None and state.phase == OVER:
+            self._ending_due = False
+            self._start(_EFFECT_CHANNEL, sounds.WON if state.won else sounds.GAME_OVER)
+        loop = None if self._channels[_EFFECT_CHANNEL].get_busy() else loop_for(state)
+        if loop is not self._loop:
+            self._loop = loop
+            if loop is None:
+                self._channels[_LOOP_CHANNEL].stop()
+            else:
+                self._start(_LOOP_CHANNEL, loop, loops=-1)
+        # One a frame while nothing moves, so that play never waits for a sound.
+        if state is not None and state.phase != PLAY and (sound := next(self._unmade, None)):
+            self._make(sound)
+
+    def blip(self) -> None:
+        """For menus."""
+        self._start(_MENU_CHANNEL, sounds.BLIP)
+
+    def _start(self, channel: int, sound: Sound, loops: int = 0) -> None:
+        if self._channels:
+            self._channels[channel].play(self._make(sound), loops)
+
+    def _make(self, sound: Sound) -> pygame.mixer.Sound:
+        if sound not in self._made:
+            # As a WAV, so that SDL converts it to whatever the device takes.
+            self._made[sound] = pygame.mixer.Sound(file=to_wav(synthesise(sound)))
+            self._made[sound].set_volume(self._gain)
+        return self._made[sound]

@@ -1,0 +1,159 @@
+"""Rounded wall outlines for any grid.
+
+A wall tile's look depends only on its eight neighbours, so each kind is drawn once and stamped.
+"""
+
+from functools import lru_cache
+from itertools import product
+from typing import Final
+
+import pygame
+
+from pacnet_client.render import palette
+from pacnet_client.render.palette import Colour
+from pacnet_client.render.pen import SIDE, Pen, arc
+from pacnet_client.render.picture import Point
+from pacnet_shared.geometry import DIRECTIONS, DX, DY, TILE_PX
+from pacnet_shared.mazes.model import Maze
+
+_WALL: Final = "#"
+_DOOR: Final = "-"
+_CORRIDOR: Final = "."
+_VOID: Final = " "
+
+# Lengths are in a pen's units, 16 to the tile. Actors are wider than a tile, so walls stand back
+# from corridors. They do not from the void, which gives the border its double line.
+_SETBACK: Final = {_CORRIDOR: 5.6, _VOID: 1.2, _DOOR: 0.0}
+_PILLAR_SETBACK: Final = 3.6
+_LINE: Final = 1.8
+_BLOCK_RADIUS: Final = 7.0
+_HALF: Final = SIDE / 2
+
+# Clockwise from the top left, each with the angle at which its arc begins.
+_CORNERS: Final = ((-1, -1, 180), (1, -1, 270), (1, 1, 0), (-1, 1, 90))
+_AROUND: Final = tuple(product((-1, 0, 1), (-1, 0, 1)))
+
+_Around = dict[tuple[int, int], str]
+
+
+@lru_cache(maxsize=16)
+def border_tiles(maze: Maze) -> int:
+    """1 for a maze whose corridors run along its edge, which needs a wall drawn round it."""
+    for row, col, way in product(range(maze.height), range(maze.width), DIRECTIONS):
+        exits = maze.exits[maze.tile_of(col, row)]
+        inside = 0 <= col + DX[way] < maze.width and 0 <= row + DY[way] < maze.height
+        if exits and not inside and not exits >> way & 1:
+            return 1
+    return 0
+
+
+def size_tiles(maze: Maze) -> tuple[int, int]:
+    return maze.width + 2 * border_tiles(maze), maze.height + 2 * border_tiles(maze)
+
+
+def draw_walls(maze: Maze, tile_px: int, colour: Colour, door: Colour | None) -> pygame.Surface:
+    """Opaque, on black, and `size_tiles` large."""
+    kinds, border = _kinds(maze), border_tiles(maze)
+    cols, rows = size_tiles(maze)
+    image = pygame.Surface((cols * tile_px, rows * tile_px))
+    for (col, row), kind in kinds.items():
+        around = "".join(kinds.get((col + dx, row + dy), _VOID) for dx, dy in _AROUND)
+        corner = (col + border) * tile_px, (row + border) * tile_px
+        if kind == _WALL:
+            image.blit(_wall_tile(around, tile_px, colour), corner)
+        elif kind == _DOOR and door:
+            image.blit(_door_tile(around, tile_px, door), corner)
+    _add_glow(image, cols, rows)
+    return image
+
+
+def _kinds(maze: Maze) -> dict[tuple[int, int], str]:
+    border = border_tiles(maze)
+    cells = product(range(-border, maze.width + border), range(-border, maze.height + border))
+    kinds = {cell: _CORRIDOR if maze.exits[maze.tile_of(*cell)] else _WALL for cell in cells}
+    for row, line in enumerate(maze.rows):
+        for col, char in enumerate(line.ljust(maze.width)):
+            if kinds[col, row] != _CORRIDOR:
+                kinds[col, row] = char if char in (_WALL, _DOOR) else _VOID
+    inside = _void_around(kinds, [(x // TILE_PX, y // TILE_PX) for x, y in maze.homes])
+    # The ghosts in a house one tile deep need the room that a corridor has.
+    if any(len(set(axis)) == 1 for axis in zip(*inside, strict=True)):
+        kinds.update(dict.fromkeys(inside, _CORRIDOR))
+    return kinds
+
+
+def _void_around(
+    kinds: dict[tuple[int, int], str], frontier: list[tuple[int, int]]
+) -> set[tuple[int, int]]:
+    found = set()
+    for col, row in frontier:
+        if kinds.get((col, row)) == _VOID and (col, row) not in found:
+            found.add((col, row))
+            frontier += [(col + DX[way], row + DY[way]) for way in DIRECTIONS]
+    return found
+
+
+@lru_cache(maxsize=1024)
+def _wall_tile(kinds: str, tile_px: int, colour: Colour) -> pygame.Surface:
+    around = dict(zip(_AROUND, kinds, strict=True))
+    pen = Pen(tile_px, colour)
+    pen.polygon(palette.mix(colour, palette.WHITE, 0.12), _outline(around, 0))
+    pen.polygon(palette.dim(colour, 0.13), _outline(around, _LINE))
+    return pen.finish()
+
+
+def _outline(around: _Around, shrink: float) -> list[Point]:
+    """The wall within one tile, `shrink` smaller on each side that faces the open."""
+    sides = [(DX[way], DY[way]) for way in DIRECTIONS]
+    pillar = all(around[side] == _CORRIDOR for side in sides)
+    # From the middle to each side. Where the wall goes on it overshoots, to leave no seam.
+    reach = {
+        side: _HALF + 1
+        if around[side] == _WALL
+        else _HALF - shrink - (_PILLAR_SETBACK if pillar else _SETBACK[around[side]])
+        for side in sides
+    }
+    points: list[Point] = []
+    for dx, dy, angle in _CORNERS:
+        beside, above, diagonal = around[dx, 0], around[0, dy], around[dx, dy]
+        x, y = dx * reach[dx, 0], dy * reach[0, dy]
+        if beside == above == _WALL != diagonal:
+            radius = _SETBACK[diagonal] + shrink
+            points += arc((dx * _HALF, dy * _HALF), radius, angle + 270, angle + 180)
+        elif {beside, above} <= {_CORRIDOR, _VOID}:
+            radius = min(_room(around, reach, dx, 0), _room(around, reach, 0, dy))
+            if around[-dx, -dy] == _WALL or pillar:
+                radius = min(radius, (_PILLAR_SETBACK if pillar else _BLOCK_RADIUS) - shrink)
+            points += arc((x - dx * radius, y - dy * radius), radius, angle, angle + 90)
+        else:
+            points.append((x, y))
+    return points
+
+
+def _room(around: _Around, reach: dict[tuple[int, int], float], dx: int, dy: int) -> float:
+    """The largest radius that a corner on this side can have."""
+    if around[-dx, -dy] == _WALL:
+        return reach[dx, dy] + _HALF
+    return (reach[dx, dy] + reach[-dx, -dy]) / 2
+
+
+@lru_cache(maxsize=32)
+def _door_tile(kinds: str, tile_px: int, colour: Colour) -> pygame.Surface:
+    around = dict(zip(_AROUND, kinds, strict=True))
+    level = around[-1, 0] in (_WALL, _DOOR)
+    before, after = (around[0, -1], around[0, 1]) if level else (around[-1, 0], around[1, 0])
+    middle = (_SETBACK.get(before, 0) - _SETBACK.get(after, 0)) / 2
+    pen = Pen(tile_px, colour)
+    if level:
+        pen.box(colour, -SIDE, middle - _LINE, SIDE, middle + _LINE)
+    else:
+        pen.box(colour, middle - _LINE, -SIDE, middle + _LINE, SIDE)
+    return pen.finish()
+
+
+def _add_glow(image: pygame.Surface, cols: int, rows: int) -> None:
+    small = pygame.transform.smoothscale(image, (cols * 4, rows * 4))
+    glow = pygame.transform.box_blur(small, 1)
+    glow.fill((130, 130, 130), special_flags=pygame.BLEND_RGB_MULT)
+    large = pygame.transform.smoothscale(glow, image.get_size())
+    image.blit(large, (0, 0), special_flags=pygame.BLEND_RGB_ADD)
