@@ -29,11 +29,15 @@ class Recordings:
         """For one session."""
         return GameRecorder(self._spool)
 
+    def close(self) -> None:
+        """Wait until everything so far is written."""
+        self._writer.shutdown()
+
     def _wake(self) -> None:
         try:
             self._writer.submit(self._spool.drain)
         except RuntimeError:
-            # Python is exiting and has stopped the writer, but a session had a game to close.
+            # The writer has stopped, as it does when Python exits, but a game was still open.
             self._spool.drain()
 
     def _complain(self, cause: str) -> None:

@@ -40,7 +40,24 @@ def maze() -> Target:
     return Target(decode, typed + [read_maze(text.decode()).text.encode() for text in typed])
 
 
-TARGETS = {"maze": maze}
+def keyframe() -> Target:
+    from pacnet_shared.rules.keyframe import encode_keyframe
+    from tests.shared.odd_replays import example_states, play_keyframe
+
+    return Target(play_keyframe, [encode_keyframe(state) for state in example_states()])
+
+
+def replay() -> Target:
+    from tests.shared.odd_replays import example_replays, play_replay, reframed
+
+    def decode(data: bytes) -> None:
+        # With its CRCs put right, a mutation gets past the framing.
+        play_replay(reframed(data) if len(data) % 8 else data)
+
+    return Target(decode, example_replays())
+
+
+TARGETS = {"maze": maze, "keyframe": keyframe, "replay": replay}
 
 
 def main() -> None:

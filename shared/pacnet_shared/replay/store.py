@@ -68,7 +68,12 @@ class Store:
         except FileNotFoundError:
             self.folder.mkdir(parents=True, exist_ok=True)
             handle = os.open(self._prefix + name, _CREATE, 0o666)
-        self._write(handle, data)
+        try:
+            self._write(handle, data)
+        except OSError:
+            # A full disk would otherwise gather an empty file for each game.
+            (self.folder / name).unlink(missing_ok=True)
+            raise
 
     def append(self, name: str, data: bytes) -> None:
         try:

@@ -1,0 +1,189 @@
+"""A game for one person, who may turn it back, slow it down and try again. No pygame in here."""
+
+from collections import deque
+from typing import Final, NamedTuple
+
+from pacnet_shared.geometry import RELEASED, TICKS_PER_S, px_past_centre
+from pacnet_shared.match import Match
+from pacnet_shared.mazes.model import Maze
+from pacnet_shared.rules import roster
+from pacnet_shared.rules.commands import NEW_GAME, STICK, Command
+from pacnet_shared.rules.events import Event
+from pacnet_shared.rules.movement import clear_stick
+from pacnet_shared.rules.seats import COMPUTER
+from pacnet_shared.rules.settings import Settings
+from pacnet_shared.rules.setup import new_state
+from pacnet_shared.rules.state import LOBBY, OVER, PLAY, Actor, Player, State
+from pacnet_shared.rules.step import step
+
+# A copy of the state for each tick: about 25 MB.
+HISTORY_TICKS: Final = 2 * 60 * TICKS_PER_S
+# In step mode, a move into a wall or in the house lasts as long as a ghost takes over one tile.
+_STANDING_TICKS: Final = 8
+# Longer than the slowest tile, which is a ghost's in a tunnel.
+_LONGEST_MOVE_TICKS: Final = 30
+
+
+class _Moment(NamedTuple):
+    state: State
+    # The sticks that the computer's Pac-Man had already chosen.
+    planned: tuple[tuple[int, Command], ...]
+    # A move of step mode began here.
+    move_began: bool
+
+
+class _Move(NamedTuple):
+    play_tick: int
+    tile: int
+
+
+class Practice:
+    """The computer plays every seat but one. Nothing is recorded, and no score is entered."""
+
+    def __init__(self, state: State, seat: int) -> None:
+        """Go on from a copy of `state`, which is also the first save point."""
+        self.invincible = False
+        self._match = Match(state.copy())
+        self.state.paused, self.state.countdown_ticks = False, 0
+        holder = roster.holder_of(state, seat)
+        self.player_id = holder.id if holder else 1
+        self.seat = seat
+        self._stepping = False
+        self._stick = RELEASED
+        self._move: _Move | None = None
+        self._moves_asked: deque[int] = deque(maxlen=2)
+        self._history: deque[_Moment] = deque(maxlen=HISTORY_TICKS)
+        self.take_seat(seat)
+        self._save_point = self._moment()
+
+    @classmethod
+    def from_start(cls, maze: Maze, level: int, seat: int, seed: int) -> "Practice":
+        state = new_state(Settings(start_level=level), (maze,), seed)
+        step(state, [Command(NEW_GAME)])
+        return cls(state, seat)
+
+    @property
+    def state(self) -> State:
+        return self._match.state
+
+    @property
+    def is_over(self) -> bool:
+        return self.state.phase in (OVER, LOBBY)
+
+    @property
+    def history_ticks(self) -> int:
+        return len(self._history)
+
+    @property
+    def stepping(self) -> bool:
+        """Step mode: play stands still, and each `ask_move` runs it for one tile."""
+        return self._stepping
+
+    @stepping.setter
+    def stepping(self, stepping: bool) -> None:
+        self._stepping = stepping
+        self._stop_moving()
+
+    @property
+    def is_waiting(self) -> bool:
+        """`advance` would do nothing. In step mode, READY and a death still run by themselves."""
+        in_play = self.state.phase == PLAY and not self.state.score_pause_ticks
+        idle = self._stepping and in_play and self._move is None and not self._moves_asked
+        return idle or self.is_over
+
+    def take_seat(self, seat: int) -> None:
+        """Whoever sat there passes on their score. Everyone else leaves."""
+        state = self.state
+        own = roster.holder_of(state, seat) or state.player(self.player_id)
+        for player in list(state.players):
+            if player is not own:
+                roster.leave(state, player)
+        score = own.score if own else 0
+        state.players[:] = [Player(id=self.player_id, seat=seat, wish=seat, score=score)]
+        roster.settle(state)
+        self.seat = seat
+        self._stop_moving()
+
+    def steer(self, direction: int) -> None:
+        self._stick = direction
+        if not self._stepping:
+            self._send(direction)
+
+    def ask_move(self, direction: int) -> None:
+        self._moves_asked.append(direction)
+
+    def advance(self) -> list[Event]:
+        if self.is_waiting:
+            return []
+        state = self.state
+        begins = self._move is None and bool(self._moves_asked) and state.phase == PLAY
+        self._history.append(self._moment(begins))
+        if begins:
+            self._send(self._moves_asked.popleft())
+            self._move = _Move(state.play_tick, self._tile())
+        state.invincible = self.invincible
+        events = self._match.advance()
+        # In Versus, a catch moves people between seats.
+        self.seat = state.players[0].seat
+        if self._move is not None and self._is_done(self._move):
+            self._move = None
+        return events
+
+    def rewind(self, ticks: int) -> None:
+        ticks = min(ticks, len(self._history))
+        if ticks:
+            self._restore([self._history.pop() for _ in range(ticks)][-1])
+
+    def undo_move(self) -> None:
+        for ticks, moment in enumerate(reversed(self._history), 1):
+            if moment.move_began:
+                self.rewind(ticks)
+                return
+
+    def save(self) -> None:
+        self._save_point = self._moment()
+
+    def retry(self) -> None:
+        """Back to the save point. Rewinding from there leads into the attempt just given up."""
+        self._history.append(self._moment(move_began=True))
+        self._restore(self._save_point)
+
+    def _actor(self) -> Actor:
+        return self.state.actor(self.seat)
+
+    def _tile(self) -> int:
+        """Also in the house, where a ghost's own `tile` is NOWHERE."""
+        return self.state.maze.tile_at(self._actor().x, self._actor().y)
+
+    def _send(self, direction: int) -> None:
+        self._match.append(Command(STICK, self.player_id, direction))
+
+    def _stop_moving(self) -> None:
+        """Forget the keys of another time, and heed the one that is down now."""
+        self._move = None
+        self._moves_asked.clear()
+        clear_stick(self._actor())
+        if not self._stepping:
+            self._send(self._stick)
+
+    def _is_done(self, move: _Move) -> bool:
+        state, actor = self.state, self._actor()
+        ticks = state.play_tick - move.play_tick
+        if state.phase != PLAY or ticks >= _LONGEST_MOVE_TICKS:
+            return True
+        if self._tile() != move.tile:
+            # A tick can be two pixels. Stopping short of the centre leaves every turn open.
+            return px_past_centre(actor.x, actor.y, actor.heading) >= -1
+        return ticks >= _STANDING_TICKS and not state.maze.exits[actor.tile] >> actor.heading & 1
+
+    def _moment(self, move_began: bool = False) -> _Moment:
+        pending = self._match.schedule.pending()
+        planned = tuple(entry for entry in pending if entry[1].player == COMPUTER)
+        return _Moment(self.state.copy(), planned, move_began)
+
+    def _restore(self, moment: _Moment) -> None:
+        self._match = Match(moment.state.copy())
+        for tick, command in moment.planned:
+            self._match.append(command, tick)
+        self.seat = self.state.players[0].seat
+        self._stop_moving()
