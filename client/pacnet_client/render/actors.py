@@ -9,7 +9,7 @@ import pygame
 from pacnet_client.render import font, palette, sprites
 from pacnet_client.render.maze_image import MazeImage
 from pacnet_client.render.palette import Colour
-from pacnet_client.render.picture import Picture, Point
+from pacnet_client.render.picture import Picture
 from pacnet_client.render.sprites import blit_centred
 from pacnet_shared.geometry import DIRECTIONS
 from pacnet_shared.rules import versus
@@ -36,6 +36,7 @@ from pacnet_shared.rules.timing import (
     FRUIT_SCORE_TICKS,
     GHOST_SCORE_TICKS,
 )
+from pacnet_shared.sync.smoothing import Point
 
 _BLINK_TICKS: Final = 10
 _TICKS_PER_DEATH_FRAME: Final = 3
@@ -97,8 +98,8 @@ def draw_fruit(board: pygame.Surface, image: MazeImage, picture: Picture) -> Non
 def draw_pacman(board: pygame.Surface, image: MazeImage, picture: Picture) -> None:
     state, centre = picture.state, image.place(picture.positions[PACMAN])
     if is_on_show(picture, PACMAN):
-        mouth = 0 if state.phase in (READY, CLEARED) else sprites.chomp(state.pacman.odometer)
-        blit_centred(board, sprites.pacman(image.sprite_px, state.pacman.heading, mouth), centre)
+        sprite = sprites.pacman(image.sprite_px, state.pacman.heading, _mouth(state))
+        blit_centred(board, sprite, centre)
     elif 0 <= (frame := _death_frame(picture)) < sprites.DEATH_FRAMES:
         blit_centred(board, sprites.dying_pacman(image.sprite_px, frame), centre)
 
@@ -136,11 +137,22 @@ def _draw_points(
     board: pygame.Surface, image: MazeImage, at: Point, points: int, colour: Colour, age_ticks: int
 ) -> None:
     x, y = image.place(at)
-    scale = max(1, round(image.tile_px / 11))
+    scale = max(1, round(image.sprite_px / 22))
     # It springs up into place.
     y += image.tile_px * 0.5 * 0.8**age_ticks - font.CAP_HEIGHT * scale / 2
     box = font.aligned(font.text_size(str(points), scale), (x, y), "centre").clamp(board.get_rect())
     font.draw_text(board, str(points), box.topleft, scale, colour)
+
+
+def _mouth(state: State) -> int:
+    if state.phase in (READY, CLEARED):
+        return 0
+    pacman, maze = state.pacman, state.maze
+    walled = not maze.exits[pacman.tile] >> pacman.heading & 1
+    # At rest it stays open, to show which way he faces.
+    if walled and (pacman.x, pacman.y) == maze.centre(pacman.tile):
+        return sprites.MOUTH_WIDEST - 1
+    return sprites.chomp(pacman.odometer)
 
 
 def _ghost_sprite(picture: Picture, ghost: Ghost, size_px: int) -> pygame.Surface:

@@ -6,6 +6,7 @@ from typing import Final
 import pygame
 
 from pacnet_client.render import font, labels, palette
+from pacnet_client.render.clearing import clear
 from pacnet_client.render.hud import text_scale
 from pacnet_client.render.layout import Layout
 from pacnet_client.render.maze_image import MazeImage
@@ -44,7 +45,7 @@ def _draw_call(
     """On the fruit's spot, as in the arcade, unless that is where Pac-Man starts."""
     x, y = image.place(image.maze.fruit)
     start_x, start_y, _ = image.maze.pacman_start
-    scale = max(text_scale(layout, 0.75), round(image.tile_px / 8))
+    scale = max(text_scale(layout, 0.75), round(image.sprite_px / 16))
     box = pygame.Rect((0, 0), font.text_size(text, scale)).inflate(4 * scale, 4 * scale)
     box.center = round(x), round(y)
     pacman = pygame.Rect(0, 0, image.sprite_px, image.sprite_px)
@@ -108,16 +109,16 @@ def _draw_sign(
 def _draw_hint(surface: pygame.Surface, layout: Layout, picture: Picture, seat: int) -> None:
     """It stands in for the row of lives, where it hides none of the maze."""
     if picture.is_versus():
-        aim = "Catch Pac-Man to become him. Touch grey ghosts to recruit them."
+        aim = "Catch Pac-Man! Touch grey ghosts to recruit them."
     elif picture.confirmed.settings.ghost_reversing == "cooldown":
-        aim = "Catch Pac-Man! You can reverse whenever your ring is full."
+        aim = "Catch Pac-Man! A full ring means you can reverse."
     else:
         aim = "Catch Pac-Man, and run when you turn blue!"
     unit, colour = layout.unit_px, palette.SEAT_COLOURS[seat]
-    surface.fill(palette.BLACK, layout.bottom)
+    clear(surface, layout.bottom)
     box = layout.bottom.inflate(-unit // 2, -unit // 2)
     _draw_plate(surface, box, unit, colour)
-    text, size_px = f"You are {SEAT_NAMES[seat]}. {aim}", round(0.92 * unit)
+    text, size_px = f"You are {SEAT_NAMES[seat]}. {aim}", round(0.82 * unit)
     label = labels.render_label(text, size_px, palette.WHITE, box.width)
     surface.blit(label, label.get_rect(center=box.center))
 

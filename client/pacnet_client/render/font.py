@@ -69,7 +69,7 @@ def _glyph(char: str, scale: int, colour: Colour) -> pygame.Surface:
     image = pygame.Surface((ADVANCE * scale, LINE_HEIGHT * scale), pygame.SRCALPHA)
     image.fill((*colour, 0))
     # Strokes are widened by half a pixel, which gives the arcade's weight and leaves M and W open.
-    stroke = scale + scale // 2
+    stroke = scale + (scale + 1) // 2 if scale > 1 else 1
     for row, marks in enumerate(GLYPHS.get(char, GLYPHS["?"])):
         for col, mark in enumerate(marks):
             if mark == "#":

@@ -15,7 +15,7 @@ from pacnet_client.render.palette import (
     mix,
 )
 from pacnet_client.render.pen import Pen, arc
-from pacnet_client.render.picture import Point
+from pacnet_shared.sync.smoothing import Point
 
 _STALK: Final[Colour] = (214, 150, 80)
 _PEACH: Final[Colour] = (255, 160, 70)

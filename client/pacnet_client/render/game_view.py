@@ -10,6 +10,7 @@ import pygame
 
 from pacnet_client.render import actors, markers, overlay, palette, sight
 from pacnet_client.render.banners import draw_banners
+from pacnet_client.render.clearing import clear_around
 from pacnet_client.render.hud import draw_hud
 from pacnet_client.render.intermissions import draw_intermission
 from pacnet_client.render.layout import Layout, lay_out
@@ -49,7 +50,7 @@ class GameView:
             surface.fill(palette.BLACK)
             draw_intermission(surface.subsurface(layout.board), picture)
         else:
-            _clear_around(surface, layout.maze)
+            clear_around(surface, layout.maze)
             _draw_board(surface.subsurface(layout.maze), layout, image, picture, seated_s)
         draw_hud(surface, layout, picture)
         draw_seat_cards(surface, layout, picture)
@@ -65,7 +66,7 @@ class GameView:
             self._prepared_for = needs
             actors.prepare_sprites(image.sprite_px, picture.colour_blind)
             if picture.own_players:
-                markers.prepare_markers(image.tile_px)
+                markers.prepare_markers(image)
             if picture.has_limited_sight():
                 sight.prepare_sight(image)
         return image
@@ -76,14 +77,6 @@ class GameView:
         known = {} if picture.confirmed.phase == LOBBY else self._seated_at_s
         self._seated_at_s = {seat: known.get(seat, now_s) for seat in picture.own_seats()}
         return {seat: abs(now_s - since_s) for seat, since_s in self._seated_at_s.items()}
-
-
-def _clear_around(surface: pygame.Surface, maze: pygame.Rect) -> None:
-    width, height = surface.get_size()
-    surface.fill(palette.BLACK, (0, 0, width, maze.top))
-    surface.fill(palette.BLACK, (0, maze.top, maze.left, maze.height))
-    surface.fill(palette.BLACK, (maze.right, maze.top, width - maze.right, maze.height))
-    surface.fill(palette.BLACK, (0, maze.bottom, width, height - maze.bottom))
 
 
 def _draw_board(

@@ -9,10 +9,11 @@ import pygame
 
 from pacnet_client.render import font, palette, sprites
 from pacnet_client.render.palette import Colour
-from pacnet_client.render.picture import Picture, Point
+from pacnet_client.render.picture import Picture
 from pacnet_shared.geometry import DOWN, LEFT, RIGHT, TICKS_PER_S, UP
 from pacnet_shared.rules.levels import INTERMISSION_AFTER_LEVELS
 from pacnet_shared.rules.seats import BLINKY, CLYDE, INKY, PINKY
+from pacnet_shared.sync.smoothing import Point
 
 _STAGE_UNITS: Final = 28
 _SPRITE_UNITS: Final = 3
@@ -127,9 +128,7 @@ def _teamwork(stage: _Stage) -> None:
             dizzy = (int(now * 8) + seat) % 4 if now < 4.8 else (LEFT if side < 0 else RIGHT)
             stage.put(sprites.eyes(stage.sprite_px, dizzy), x, stage.hop(2.7, 3.5, 2 + rank))
     if 2.7 < now < 3.3:
-        stage.say("BONK!", 0, -0.6, palette.WHITE, 1.4)
-    if now > 3.7:
-        stage.say("3000", 0, -3.2 - stage.track((3.7, 0), (4, 0.6)), palette.CYAN)
+        stage.say("BONK!", 0, 1.6, palette.WHITE, 1.4)
     looking_back = 1.4 < now < 2.3 and int(now / 0.3) % 2
     x = stage.track((0, -_WINGS), (1.2, 0))
     stage.pacman(x, stage.hop(2.3, 3.7, 7), LEFT if looking_back else RIGHT, not 1.2 < now < 3.7)

@@ -42,7 +42,7 @@ def lay_out(size: tuple[int, int], cols: int, rows: int, side_panel: bool) -> La
 
 
 def _board(size: tuple[int, int], cols: int, rows: int, right: float, below: float) -> Layout:
-    """The board, as central as it can be with this many units free to its right and below it."""
+    """The board, with this many units kept free to its right and below it."""
     width, height = size
     unit = max(1, int(min(width / (_BOARD_WIDTH + right), height / (_BOARD_HEIGHT + below))))
     room_x, room_y = width - round(right * unit), height - round(below * unit)
@@ -50,7 +50,8 @@ def _board(size: tuple[int, int], cols: int, rows: int, right: float, below: flo
     board = pygame.Rect(
         0, 0, max(cols * tile, _BOARD_WIDTH * unit), rows * tile + (_TOP + _BOTTOM) * unit
     )
-    board.left = min((width - board.width) // 2, room_x - board.width)
+    central = (width + board.width) // 2 <= room_x
+    board.left = ((width if central else room_x) - board.width) // 2
     board.top = (room_y - board.height) // 2
     top = pygame.Rect(board.topleft, (board.width, _TOP * unit))
     maze = pygame.Rect(board.centerx - cols * tile // 2, top.bottom, cols * tile, rows * tile)

@@ -5,13 +5,13 @@ from typing import Final
 import pygame
 
 from pacnet_client.render import palette, sprites
-from pacnet_client.render.picture import Point
-from pacnet_client.render.walls import border_tiles, draw_walls
+from pacnet_client.render.walls import border_tiles, draw_walls, has_thin_walls
 from pacnet_shared.geometry import CENTRE_X, CENTRE_Y, TILE_PX
 from pacnet_shared.mazes.model import DOT, ENERGIZER, Maze
 from pacnet_shared.rules.seats import SEATS
+from pacnet_shared.sync.smoothing import Point
 
-_UNLIT: Final = (105, 105, 105)
+_UNLIT: Final = (125, 125, 125)
 _ENERGIZER_OFF: Final = palette.dim(palette.DOT, 0.3)
 
 
@@ -21,7 +21,7 @@ class MazeImage:
     def __init__(self, maze: Maze, tile_px: int) -> None:
         self.maze = maze
         self.tile_px = tile_px
-        self.sprite_px = 2 * tile_px
+        self.sprite_px = round(1.65 * tile_px) if has_thin_walls(maze) else 2 * tile_px
         self._border_px = border_tiles(maze) * tile_px
         self.walls = draw_walls(maze, tile_px, maze.colour, palette.DOOR)
         self.flashing = draw_walls(maze, tile_px, palette.dim(palette.WHITE, 0.85), None)
@@ -49,7 +49,7 @@ class MazeImage:
         return self._dotted
 
     def energizer(self, lit: bool = True) -> pygame.Surface:
-        return sprites.disc(self._centrable(0.95), palette.DOT if lit else _ENERGIZER_OFF)
+        return sprites.disc(self._centrable(0.46), palette.DOT if lit else _ENERGIZER_OFF)
 
     def _redraw(self, tile: int, food: int) -> None:
         col, row = self.maze.cell_of(tile)
@@ -57,12 +57,12 @@ class MazeImage:
         area.move_ip(self._border_px, self._border_px)
         self._dotted.blit(self.walls, area, area)
         if food == DOT:
-            dot = sprites.disc(self._centrable(0.3))
+            dot = sprites.disc(self._centrable(0.14))
             sprites.blit_centred(self._dotted, dot, self.place(self.maze.centre(tile)))
 
-    def _centrable(self, tiles: float) -> int:
-        """A size that leaves the same number of pixels on both sides of it in a tile."""
-        return max(2, self.tile_px - 2 * round(self.tile_px * (1 - tiles) / 2))
+    def _centrable(self, share: float) -> int:
+        """About this share of a sprite, with as many pixels on each side of it in a tile."""
+        return max(2, self.tile_px - 2 * round((self.tile_px - share * self.sprite_px) / 2))
 
 
 def render_maze(maze: Maze, scale: int) -> pygame.Surface:

@@ -1,5 +1,6 @@
 """Why each ghost goes where it goes: its mode, its target and its path."""
 
+from functools import cache
 from itertools import pairwise
 from typing import Final
 
@@ -8,12 +9,13 @@ import pygame
 from pacnet_client.render import font, palette, sprites
 from pacnet_client.render.maze_image import MazeImage
 from pacnet_client.render.palette import Colour
-from pacnet_client.render.picture import Picture, Point
+from pacnet_client.render.picture import Picture
 from pacnet_shared.geometry import TILE_PX, centre_of, opposite
 from pacnet_shared.rules.ghosts import look_ahead
 from pacnet_shared.rules.seats import BLINKY, CLYDE, INKY
 from pacnet_shared.rules.state import ENTERING, EYES, ROAMING, WAITING, Ghost, State
 from pacnet_shared.rules.targeting import ahead_of_pacman, decide, is_scattering, target_of
+from pacnet_shared.sync.smoothing import Point
 
 _PATH_TILES: Final = 24
 
@@ -77,11 +79,13 @@ def draw_targets(board: pygame.Surface, image: MazeImage, picture: Picture) -> N
         target = sprites.target(size_px, palette.SEAT_COLOURS[ghost.seat])
         centre = image.place(centre_of(*_goal(state, ghost)))
         board.blit(target, target.get_rect(center=centre).clamp(bounds))
-    scale = max(1, image.tile_px // 14)
+    scale = max(1, round(image.sprite_px / 28))
     for ghost in state.ghosts:
         mode = mode_of(state, ghost)
         x, y = image.place(picture.positions[ghost.seat])
-        box = font.aligned(font.text_size(mode, scale), (x, y + image.tile_px + scale), "centre")
+        box = font.aligned(
+            font.text_size(mode, scale), (x, y + image.sprite_px / 2 + scale), "centre"
+        )
         box.clamp_ip(bounds)
         board.fill(palette.BLACK, box.inflate(2 * scale, 2 * scale))
         font.draw_text(board, mode, box.topleft, scale, palette.SEAT_COLOURS[ghost.seat])
@@ -110,12 +114,18 @@ def _draw_path(
     # Each ghost has its own lane, so that shared corridors show them all.
     lane = (seat - 2.5) * (width + 1) - width / 2
     corners = [picture.positions[seat], *map(maze.centre, planned_path(picture.state, seat))]
-    for index, ((x0, y0), (x1, y1)) in enumerate(pairwise(map(image.place, corners))):
+    stretches = pairwise(map(image.place, corners))
+    for ((x0, y0), (x1, y1)), shade in zip(stretches, _fading(colour), strict=False):
         across, down = abs(x1 - x0), abs(y1 - y0)
         wraps = across + down > 2 * image.tile_px
         if not wraps:
             stretch = min(x0, x1) + lane, min(y0, y1) + lane, across + width, down + width
-            pygame.draw.rect(board, palette.dim(colour, 1 - 0.6 * index / _PATH_TILES), stretch)
+            pygame.draw.rect(board, shade, stretch)
+
+
+@cache
+def _fading(colour: Colour) -> list[Colour]:
+    return [palette.dim(colour, 1 - 0.6 * index / _PATH_TILES) for index in range(_PATH_TILES)]
 
 
 def _draw_inkys_vector(
@@ -137,4 +147,4 @@ def _line(
 
 
 def _thin(image: MazeImage) -> int:
-    return max(1, image.tile_px // 14)
+    return max(1, round(image.tile_px / 14))

@@ -1,13 +1,14 @@
 """All that one frame of a game is drawn from."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from pacnet_shared.rules.seats import NO_SEAT, PACMAN
 from pacnet_shared.rules.settings import VERSUS
 from pacnet_shared.rules.state import State
+from pacnet_shared.sync.smoothing import Positions, positions_of
 
-Point = tuple[float, float]
+__all__ = ["Picture", "positions_of"]
 
 
 @dataclass(frozen=True)
@@ -16,7 +17,7 @@ class Picture:
     state: State
     confirmed: State
     # By seat, in maze pixels, already interpolated and smoothed.
-    positions: Sequence[Point]
+    positions: Positions
     # Any steady clock.
     now_s: float = 0.0
     # These two are by player id.
@@ -51,8 +52,3 @@ class Picture:
 
     def name_of(self, player_id: int) -> str:
         return self.names.get(player_id) or f"Player {player_id}"
-
-
-def positions_of(state: State) -> list[Point]:
-    """Where the actors are at exactly this tick."""
-    return [(actor.x, actor.y) for actor in state.actors()]

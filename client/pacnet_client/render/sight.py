@@ -6,6 +6,7 @@ from typing import Final
 import pygame
 
 from pacnet_client.render import palette
+from pacnet_client.render.clearing import clear
 from pacnet_client.render.maze_image import MazeImage
 from pacnet_client.render.palette import Colour
 from pacnet_client.render.picture import Picture
@@ -28,7 +29,7 @@ def prepare_sight(image: MazeImage) -> None:
 def darken(board: pygame.Surface, image: MazeImage, picture: Picture) -> None:
     """Hides whatever has been drawn so far and is out of sight. Only the walls stay, dimly."""
     light = _light_map(board.get_size())
-    light.fill(palette.BLACK)
+    clear(light, light.get_rect())
     for ghost in picture.state.ghosts:
         centre = image.place(picture.positions[ghost.seat])
         for surface, colour in ((light, _FULL), (board, _LIT_FLOOR)):

@@ -12,21 +12,24 @@ import pygame
 from pacnet_client.render import palette
 from pacnet_client.render.palette import Colour
 from pacnet_client.render.pen import SIDE, Pen, arc
-from pacnet_client.render.picture import Point
 from pacnet_shared.geometry import DIRECTIONS, DX, DY, TILE_PX
 from pacnet_shared.mazes.model import Maze
+from pacnet_shared.sync.smoothing import Point
 
 _WALL: Final = "#"
 _DOOR: Final = "-"
 _CORRIDOR: Final = "."
+# A corridor of a maze with thin walls, which have less room to give.
+_ALLEY: Final = ":"
 _VOID: Final = " "
 
 # Lengths are in a pen's units, 16 to the tile. Actors are wider than a tile, so walls stand back
 # from corridors. They do not from the void, which gives the border its double line.
-_SETBACK: Final = {_CORRIDOR: 5.6, _VOID: 1.2, _DOOR: 0.0}
-_PILLAR_SETBACK: Final = 3.6
+_SETBACK: Final = {_CORRIDOR: 6.2, _ALLEY: 3.8, _VOID: 1.2, _DOOR: 0.0}
 _LINE: Final = 1.8
 _BLOCK_RADIUS: Final = 7.0
+# Red, green and blue together, so that walls of any colour are as dark inside.
+_FILL_BRIGHTNESS: Final = 48
 _HALF: Final = SIDE / 2
 
 # Clockwise from the top left, each with the angle at which its arc begins.
@@ -45,6 +48,21 @@ def border_tiles(maze: Maze) -> int:
         if exits and not inside and not exits >> way & 1:
             return 1
     return 0
+
+
+@lru_cache(maxsize=16)
+def has_thin_walls(maze: Maze) -> bool:
+    """Whether a wall anywhere is one tile thick, with corridors on both sides of it."""
+    walls = (
+        maze.tile_of(col, row)
+        for row, line in enumerate(maze.rows)
+        for col, char in enumerate(line)
+        if char == _WALL
+    )
+    return any(
+        maze.exits[tile - across] and maze.exits[tile + across]
+        for tile, across in product(walls, (1, maze.stride))
+    )
 
 
 def size_tiles(maze: Maze) -> tuple[int, int]:
@@ -70,15 +88,16 @@ def draw_walls(maze: Maze, tile_px: int, colour: Colour, door: Colour | None) ->
 def _kinds(maze: Maze) -> dict[tuple[int, int], str]:
     border = border_tiles(maze)
     cells = product(range(-border, maze.width + border), range(-border, maze.height + border))
-    kinds = {cell: _CORRIDOR if maze.exits[maze.tile_of(*cell)] else _WALL for cell in cells}
+    corridor = _ALLEY if has_thin_walls(maze) else _CORRIDOR
+    kinds = {cell: corridor if maze.exits[maze.tile_of(*cell)] else _WALL for cell in cells}
     for row, line in enumerate(maze.rows):
         for col, char in enumerate(line.ljust(maze.width)):
-            if kinds[col, row] != _CORRIDOR:
+            if kinds[col, row] != corridor:
                 kinds[col, row] = char if char in (_WALL, _DOOR) else _VOID
     inside = _void_around(kinds, [(x // TILE_PX, y // TILE_PX) for x, y in maze.homes])
     # The ghosts in a house one tile deep need the room that a corridor has.
     if any(len(set(axis)) == 1 for axis in zip(*inside, strict=True)):
-        kinds.update(dict.fromkeys(inside, _CORRIDOR))
+        kinds.update(dict.fromkeys(inside, corridor))
     return kinds
 
 
@@ -98,19 +117,18 @@ def _wall_tile(kinds: str, tile_px: int, colour: Colour) -> pygame.Surface:
     around = dict(zip(_AROUND, kinds, strict=True))
     pen = Pen(tile_px, colour)
     pen.polygon(palette.mix(colour, palette.WHITE, 0.12), _outline(around, 0))
-    pen.polygon(palette.dim(colour, 0.13), _outline(around, _LINE))
+    pen.polygon(
+        palette.dim(colour, _FILL_BRIGHTNESS / max(sum(colour), 255)), _outline(around, _LINE)
+    )
     return pen.finish()
 
 
 def _outline(around: _Around, shrink: float) -> list[Point]:
     """The wall within one tile, `shrink` smaller on each side that faces the open."""
     sides = [(DX[way], DY[way]) for way in DIRECTIONS]
-    pillar = all(around[side] == _CORRIDOR for side in sides)
     # From the middle to each side. Where the wall goes on it overshoots, to leave no seam.
     reach = {
-        side: _HALF + 1
-        if around[side] == _WALL
-        else _HALF - shrink - (_PILLAR_SETBACK if pillar else _SETBACK[around[side]])
+        side: _HALF + 1 if around[side] == _WALL else _HALF - shrink - _SETBACK[around[side]]
         for side in sides
     }
     points: list[Point] = []
@@ -120,10 +138,10 @@ def _outline(around: _Around, shrink: float) -> list[Point]:
         if beside == above == _WALL != diagonal:
             radius = _SETBACK[diagonal] + shrink
             points += arc((dx * _HALF, dy * _HALF), radius, angle + 270, angle + 180)
-        elif {beside, above} <= {_CORRIDOR, _VOID}:
+        elif {beside, above}.isdisjoint((_WALL, _DOOR)):
             radius = min(_room(around, reach, dx, 0), _room(around, reach, 0, dy))
-            if around[-dx, -dy] == _WALL or pillar:
-                radius = min(radius, (_PILLAR_SETBACK if pillar else _BLOCK_RADIUS) - shrink)
+            if around[-dx, -dy] == _WALL:
+                radius = min(radius, _BLOCK_RADIUS - shrink)
             points += arc((x - dx * radius, y - dy * radius), radius, angle, angle + 90)
         else:
             points.append((x, y))
