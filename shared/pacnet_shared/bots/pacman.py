@@ -18,7 +18,7 @@ from pacnet_shared.bots.floods import (
     within,
 )
 from pacnet_shared.bots.threats import blue_ticks, ticks_per_tile, tile_ahead, visits_of
-from pacnet_shared.geometry import DIRECTIONS, opposite
+from pacnet_shared.geometry import DIRECTIONS, TICKS_PER_S, opposite
 from pacnet_shared.mazes.model import DOT, ENERGIZER
 from pacnet_shared.rules.levels import FRIGHT, NORMAL
 from pacnet_shared.rules.state import State
@@ -28,6 +28,12 @@ from pacnet_shared.rules.versus import is_harmless
 FRIGHT_MARGIN_TICKS: Final = 20
 # Cutting a corner saves about this much of a tile.
 CORNER_TILES: Final = 0.45
+# How near in time he lets a ghost come to a tile of his.
+MARGIN_TICKS: Final = 2
+# Turning back must save him more than this, or buy him more than that. So he does not dither.
+REVERSAL_TILES: Final = 8
+REVERSAL_SAFE_TILES: Final = 1
+RECKLESS_SPELL_TICKS: Final = 120
 
 
 @dataclass(frozen=True)
@@ -38,22 +44,13 @@ class Skill:
     horizon_tiles: int
     # The longest that he goes without another look at the ghosts.
     attention_ticks: int
-    # How near in time he lets a ghost come to a tile of his.
-    margin_ticks: float
+    # How often he foresees only a third as much. It gives ghosts a chance, and ends stand-offs.
+    reckless_pct: int
     # How far out of his way he goes for fruit or a blue ghost.
-    greed_tiles: int
-    # What turning back must save him. This is what keeps him from dithering.
-    reversal_tiles: int
+    greed_tiles: int = 8
 
     def __call__(self, state: State, seat: int) -> Decision:
         return _Outlook(state, self).decide()
-
-
-SKILLS: Final = {
-    "easy": Skill(5, 24, 1, 4, 8),
-    "normal": Skill(10, 20, 2, 8, 6),
-    "hard": Skill(18, 8, 2, 8, 6),
-}
 
 
 class _Plan(NamedTuple):
@@ -71,15 +68,18 @@ class _Outlook:
 
     def __init__(self, state: State, skill: Skill) -> None:
         self.state, self.skill = state, skill
+        spell = state.life_ticks // RECKLESS_SPELL_TICKS
+        reckless = whim(state, spell) % 100 < skill.reckless_pct
+        self.horizon = skill.horizon_tiles
         self.floods = floods_of(state.maze)
         self.dots = tiles_with(state.food, DOT)
         self.energizers = tiles_with(state.food, ENERGIZER)
         self.to_food = Rings(self.floods, self.dots or self.energizers)
         pct = state.difficulty.pacman_pct
         self.bare_tile_ticks = ticks_per_tile(pct[FRIGHT if state.fright_passes else NORMAL])
-        # A dot holds him up for a tick.
-        self.tile_ticks = ticks_per_tile(pct[NORMAL]) + 0.5
-        until_ticks = (skill.horizon_tiles + 1) * self.tile_ticks
+        # A dot holds him up for a tick, and most tiles have one.
+        self.tile_ticks = ticks_per_tile(pct[NORMAL]) + 0.7
+        until_ticks = (self.horizon / 3 if reckless else self.horizon + 1) * self.tile_ticks
         self.visits = [
             (
                 blue_ticks(state, ghost),
@@ -90,20 +90,27 @@ class _Outlook:
         ]
 
     def decide(self) -> Decision:
-        pacman, skill = self.state.pacman, self.skill
+        pacman = self.state.pacman
         exits, back = self.state.maze.exits[pacman.tile], opposite(pacman.heading)
         onward = [way for way in DIRECTIONS if exits >> way & 1 and way != back]
         plan = self._plan(onward, pacman.heading) if onward else self._plan([back], back)
-        content = plan.safe_tiles == skill.horizon_tiles and plan.cost <= skill.reversal_tiles
+        content = plan.safe_tiles == self.horizon and plan.cost <= REVERSAL_TILES
         if onward and exits >> back & 1 and not content:
-            other = self._plan([back], back)
-            if (other.safe_tiles, plan.cost) > (plan.safe_tiles, other.cost + skill.reversal_tiles):
-                plan = other
-        return self._stick_for(self._route(plan))
+            turning_back = self._plan([back], back)
+            if self._is_worth_turning(plan, turning_back):
+                plan = turning_back
+        stick, ticks = self._stick_for(self._route(plan))
+        ticks = min(int(ticks) + 1, self.skill.attention_ticks)
+        return Decision(stick, ticks + self.state.score_pause_ticks)
+
+    def _is_worth_turning(self, onward: _Plan, back: _Plan) -> bool:
+        if back.safe_tiles < self.horizon:
+            return back.safe_tiles > onward.safe_tiles + REVERSAL_SAFE_TILES
+        return onward.safe_tiles < self.horizon or back.cost + REVERSAL_TILES < onward.cost
 
     def _plan(self, ways: list[int], heading: int) -> _Plan:
         """The best that he can do by leaving his tile in one of these ways."""
-        state, horizon = self.state, self.skill.horizon_tiles
+        state, horizon = self.state, self.horizon
         danger, prizes = self._by_step(tile_ahead(state.pacman, heading) * self.tile_ticks)
         first = NOBODY
         for way in ways:
@@ -118,7 +125,7 @@ class _Outlook:
             front = self.floods.advance(front)
 
         if len(fronts) < horizon:
-            respite_tiles = int(state.difficulty.fright_s * 60 / self.tile_ticks)
+            respite_tiles = int(state.difficulty.fright_s * TICKS_PER_S / self.tile_ticks)
             for step, front in enumerate(fronts):
                 if tiles_of(front) & self.energizers and step + respite_tiles > len(fronts):
                     safe_tiles = min(step + respite_tiles, horizon)
@@ -131,10 +138,10 @@ class _Outlook:
 
     def _by_step(self, first_ticks: float) -> tuple[list[Tiles], list[Tiles]]:
         """Where the danger and the prizes are while he is on each tile of a route."""
-        state, horizon, tile_ticks = self.state, self.skill.horizon_tiles, self.tile_ticks
+        state, horizon, tile_ticks = self.state, self.horizon, self.tile_ticks
         fruit = 1 << state.maze.tile_at(*state.maze.fruit) if state.fruit_ticks else 0
         danger, prizes = [0] * (horizon + 4), [fruit] * (horizon + 4)
-        early, late = first_ticks + self.skill.margin_ticks, first_ticks - self.skill.margin_ticks
+        early, late = first_ticks + MARGIN_TICKS, first_ticks - MARGIN_TICKS
         for blue_until, harmless, visits in self.visits:
             for arrives, leaves, tiles in visits:
                 first = int((arrives - early) / tile_ticks) if arrives > early else 0
@@ -188,18 +195,21 @@ class _Outlook:
             heading, tile = choice[2:]
         return route
 
-    def _stick_for(self, route: list[tuple[int, int]]) -> Decision:
-        """Press the next turn early, as people do, unless that would take an earlier opening."""
-        state, attention_ticks = self.state, self.skill.attention_ticks
+    def _stick_for(self, route: list[tuple[int, int]]) -> tuple[int, float]:
+        """A stick, and the ticks for which it keeps him on the route.
+
+        He presses the next turn early, as people do, unless that would take an earlier opening.
+        """
+        state = self.state
         stick = heading = state.pacman.heading
         openings, pressed, ticks = 0, False, 0.0
         for index, (tile, way) in enumerate(route):
             if way != heading:
                 if pressed or openings >> way & 1:
-                    return Decision(stick, min(int(ticks) + 1, attention_ticks))
+                    break
                 stick, heading, pressed = way, way, True
                 ticks -= CORNER_TILES * self.bare_tile_ticks if index else 0
             openings |= state.maze.exits[tile]
             ticks += self.bare_tile_ticks * (1 if index else tile_ahead(state.pacman, way))
             ticks += state.food[tile] == DOT
-        return Decision(stick, min(int(ticks) + 1, attention_ticks))
+        return stick, ticks

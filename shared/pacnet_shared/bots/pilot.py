@@ -3,7 +3,7 @@
 from typing import Final
 
 from pacnet_shared.bots.brain import Brain
-from pacnet_shared.bots.pacman import SKILLS
+from pacnet_shared.bots.skills import built_in
 from pacnet_shared.rules.phases import ready_ticks
 from pacnet_shared.rules.seats import PACMAN
 from pacnet_shared.rules.state import PLAY, READY, State
@@ -23,7 +23,7 @@ class Pilot:
 
     @staticmethod
     def of_skill(skill: str) -> "Pilot":
-        return Pilot(SKILLS[skill])
+        return Pilot(built_in(skill))
 
     def steer(self, state: State, schedule: Schedule, seat: int = PACMAN) -> tuple[int, int] | None:
         """After each step: a (tick, direction) to append, if any."""
@@ -33,7 +33,7 @@ class Pilot:
         if future.phase not in (READY, PLAY):
             return None
         direction, good_for_ticks = self._brain(future, seat)
-        self._settled = range(state.tick, state.tick + good_for_ticks + future.score_pause_ticks)
+        self._settled = range(state.tick, state.tick + good_for_ticks)
         if direction == future.actor(seat).stick:
             return None
         return state.tick + self._lead_ticks, direction

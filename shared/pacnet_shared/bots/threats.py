@@ -16,7 +16,7 @@ from pacnet_shared.bots.floods import (
 from pacnet_shared.geometry import TILE_PX, px_past_centre
 from pacnet_shared.rules.levels import FRIGHT, NORMAL, TUNNEL
 from pacnet_shared.rules.seats import BLINKY
-from pacnet_shared.rules.state import ENTERING, EYES, LEAVING, ROAMING, Actor, Ghost, State
+from pacnet_shared.rules.state import ENTERING, EYES, LEAVING, NOWHERE, ROAMING, Actor, Ghost, State
 from pacnet_shared.rules.timing import MATERIALISE_TICKS, PERSON_HOUSE_TICKS
 
 # An actor at this percentage moves a pixel a tick.
@@ -43,6 +43,21 @@ def tile_ahead(actor: Actor, direction: int) -> float:
     return (TILE_PX / 2 - px_past_centre(actor.x, actor.y, direction)) / TILE_PX
 
 
+def is_in_corridors(ghost: Ghost) -> bool:
+    """One that has just reached its gate is on no tile until its next step."""
+    return ghost.place == ROAMING and ghost.tile != NOWHERE
+
+
+def gait_of(state: State, ghost: Ghost) -> int:
+    if state.maze.slow[ghost.tile]:
+        return TUNNEL
+    return FRIGHT if ghost.blue else _usual_gait(state, ghost)
+
+
+def _usual_gait(state: State, ghost: Ghost) -> int:
+    return TUNNEL + state.elroy if ghost.seat == BLINKY and state.elroy else NORMAL
+
+
 def blue_ticks(state: State, ghost: Ghost) -> int:
     return state.fright_passes // 2 if ghost.blue else 0
 
@@ -50,13 +65,12 @@ def blue_ticks(state: State, ghost: Ghost) -> int:
 def visits_of(state: State, ghost: Ghost, until_ticks: float) -> list[Visit]:
     maze, floods = state.maze, floods_of(state.maze)
     pct = state.difficulty.ghost_pct
-    gait = TUNNEL + state.elroy if state.elroy and ghost.seat == BLINKY else NORMAL
-    usual_ticks, blue_tile_ticks = ticks_per_tile(pct[gait]), ticks_per_tile(pct[FRIGHT])
+    usual_ticks = ticks_per_tile(pct[_usual_gait(state, ghost)])
+    blue_tile_ticks = ticks_per_tile(pct[FRIGHT])
     blue_until, turns_from = blue_ticks(state, ghost), _ticks_until_free(state, ghost)
 
-    if ghost.place == ROAMING:
-        gait = TUNNEL if maze.slow[ghost.tile] else FRIGHT if ghost.blue else gait
-        now = tile_ahead(ghost, ghost.heading) * ticks_per_tile(pct[gait])
+    if is_in_corridors(ghost):
+        now = tile_ahead(ghost, ghost.heading) * ticks_per_tile(pct[gait_of(state, ghost)])
         visits = [Visit(0, now, 1 << ghost.tile)]
         front = _next_tiles(state, floods, ghost, turns_from <= now)
     else:
@@ -114,8 +128,8 @@ def _ticks_until_out(state: State, ghost: Ghost) -> float:
     gate_x, gate_y = state.maze.gates[ghost.seat - 1]
     gate_px = abs(ghost.x - gate_x) + abs(ghost.y - gate_y)
     way_out_ticks = gate_px * HOUSE_TICKS_PER_PX if state.maze.house else MATERIALISE_TICKS
-    if ghost.place == LEAVING:
-        return way_out_ticks if state.maze.house else way_out_ticks - ghost.house_ticks
+    if ghost.place in (LEAVING, ROAMING):
+        return way_out_ticks if state.maze.house else max(way_out_ticks - ghost.house_ticks, 0)
     if ghost.place in (EYES, ENTERING):
         return gate_px / 2 + REVIVING_TICKS + MATERIALISE_TICKS
     return way_out_ticks + max(PERSON_HOUSE_TICKS - ghost.house_ticks, 0) if ghost.driver else NEVER

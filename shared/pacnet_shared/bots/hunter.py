@@ -1,0 +1,129 @@
+"""A ghost that cuts off escapes. It knows only what a person in its seat would see."""
+
+import math
+from typing import Final
+
+from pacnet_shared.bots.brain import Decision, whim
+from pacnet_shared.bots.floods import Rings, Tiles, floods_of, front_at, tiles_of
+from pacnet_shared.bots.threats import (
+    blue_ticks,
+    gait_of,
+    is_in_corridors,
+    ticks_per_tile,
+    tile_ahead,
+)
+from pacnet_shared.geometry import (
+    DIRECTIONS,
+    RELEASED,
+    TICKS_PER_S,
+    opposite,
+    px_past_centre,
+)
+from pacnet_shared.rules import versus
+from pacnet_shared.rules.ghosts import may_reverse
+from pacnet_shared.rules.settings import VERSUS
+from pacnet_shared.rules.state import ROAMING, Ghost, State
+
+# His room is the tiles that he could reach first within this many steps.
+ROOM_TILES: Final = 12
+# A step nearer to him is worth this many tiles of his room.
+NEARNESS_WORTH: Final = 2
+# What turning back must gain, in steps, as it cannot be undone for a while.
+REVERSAL_TILES: Final = 4
+# A sighting is worth following for this long.
+TRAIL_TICKS: Final = 3 * TICKS_PER_S
+# With less fright than this left it heads for him again.
+BRAVE_TICKS: Final = 30
+HOUSE_ATTENTION_TICKS: Final = 6
+
+
+def is_pacman_hidden(state: State) -> bool:
+    """From those who play ghosts."""
+    limited = state.settings.mode == VERSUS and state.settings.sight == "limited"
+    return limited and state.unseen_ticks > 0
+
+
+class Hunter:
+    """A `Brain` for a ghost's seat. It remembers where it last saw Pac-Man."""
+
+    def __init__(self) -> None:
+        self._trail: Tiles = 0
+        self._trail_ticks = range(0)
+
+    def __call__(self, state: State, seat: int) -> Decision:
+        ghost = state.ghosts[seat - 1]
+        if not is_in_corridors(ghost):
+            return Decision(RELEASED, HOUSE_ATTENTION_TICKS)
+        if not is_pacman_hidden(state):
+            self._trail = 1 << state.pacman.tile
+            self._trail_ticks = range(state.tick, state.tick + TRAIL_TICKS)
+        elif state.tick not in self._trail_ticks or self._trail >> ghost.tile & 1:
+            self._trail = 0
+
+        # It decides once a tile, on the way in to the centre.
+        way = ghost.stick
+        if px_past_centre(ghost.x, ghost.y, ghost.heading) <= 0:
+            way = self._choose(state, ghost)
+        tile_ticks = ticks_per_tile(state.difficulty.ghost_pct[gait_of(state, ghost)])
+        return Decision(way, math.floor(tile_ahead(ghost, ghost.heading) * tile_ticks) + 1)
+
+    def _choose(self, state: State, ghost: Ghost) -> int:
+        exits, back = state.maze.exits[ghost.tile], opposite(ghost.heading)
+        if exits != 1 << back and not may_reverse(state, ghost):
+            exits &= ~(1 << back)
+        ways = [way for way in DIRECTIONS if exits >> way & 1]
+        if len(ways) == 1:
+            return ways[0]
+        costs = self._costs(state, ghost, ways)
+        if back in costs:
+            costs[back] += REVERSAL_TILES if self._trail else math.inf
+        moment = state.play_tick // TICKS_PER_S * len(state.food) + ghost.tile
+        return min(ways, key=lambda way: (costs[way], whim(state, moment * 4 + way)))
+
+    def _costs(self, state: State, ghost: Ghost, ways: list[int]) -> dict[int, float]:
+        """In steps, for each way out of its tile."""
+        if self._trail:
+            steps = _steps_to(state, ghost, ways, self._trail)
+            if blue_ticks(state, ghost) > BRAVE_TICKS:
+                return {way: -3 * steps[way] for way in ways}
+            if is_pacman_hidden(state):
+                return steps
+            return {way: steps[way] + _room(state, ghost, way) / NEARNESS_WORTH for way in ways}
+        hint = versus.hint_direction(state, ghost)
+        if hint != RELEASED:
+            return {way: (way == opposite(hint)) - (way == hint) for way in ways}
+        errands = _errands(state)
+        return _steps_to(state, ghost, ways, errands) if errands else dict.fromkeys(ways, 0)
+
+
+def _steps_to(state: State, ghost: Ghost, ways: list[int], goals: Tiles) -> dict[int, float]:
+    rings = Rings(floods_of(state.maze), goals)
+    return {way: rings.nearest(1 << state.maze.neighbour(ghost.tile, way))[0] for way in ways}
+
+
+def _errands(state: State) -> Tiles:
+    """With nobody to chase: grey ghosts to recruit."""
+    tiles = 0
+    for ghost in state.ghosts:
+        if ghost.place == ROAMING and versus.is_harmless(state, ghost):
+            tiles |= 1 << ghost.tile
+    return tiles
+
+
+def _room(state: State, hunter: Ghost, way: int) -> int:
+    """How many tiles Pac-Man could reach before any ghost, if the hunter went this way."""
+    floods = floods_of(state.maze)
+    own = front_at(state.maze.neighbour(hunter.tile, way), way)
+    others = 0
+    for ghost in state.ghosts:
+        hunts = ghost.place == ROAMING and not ghost.blue and not versus.is_harmless(state, ghost)
+        if hunts and ghost is not hunter:
+            others |= 1 << ghost.tile
+    room = 1 << state.pacman.tile
+    taken = 0
+    for _ in range(ROOM_TILES):
+        others |= floods.spread(others)
+        taken |= others | tiles_of(own)
+        room |= floods.spread(room) & ~taken
+        own = floods.advance(own)
+    return room.bit_count()
