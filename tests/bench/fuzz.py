@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import atheris
 
-from pacnet_shared.errors import BadData
+from pacnet_shared.errors import BadData, PacnetError
 
 SLOWEST_INPUT_S = 10
 
@@ -57,7 +57,40 @@ def replay() -> Target:
     return Target(decode, example_replays())
 
 
-TARGETS = {"maze": maze, "keyframe": keyframe, "replay": replay}
+def config() -> Target:
+    from pacnet_server.config import values_from_toml
+
+    def decode(data: bytes) -> None:
+        try:
+            values_from_toml(data, "file")
+        except PacnetError as error:
+            assert str(error).isprintable()
+
+    example = (Path(__file__).parents[2] / "deploy" / "pacnet.toml").read_bytes()
+    return Target(decode, [line.removeprefix(b"# ") for line in example.splitlines()] + [example])
+
+
+def discovery() -> Target:
+    from pacnet_shared.protocol import discovery as wire
+
+    def decode(data: bytes) -> None:
+        with contextlib.suppress(BadData):
+            assert len(wire.decode_query(data)) == wire.TOKEN_BYTES
+        token, listing = wire.decode_reply(data)
+        assert "\x1b" not in listing.name + listing.release
+        assert len(wire.encode_reply(token, listing)) <= wire.QUERY_BYTES
+
+    listing = wire.Listing(7, "0.1.0", "Zoë's attic", 3, 2, True)
+    return Target(decode, [wire.encode_query(bytes(8)), wire.encode_reply(bytes(8), listing)])
+
+
+TARGETS = {
+    "config": config,
+    "discovery": discovery,
+    "maze": maze,
+    "keyframe": keyframe,
+    "replay": replay,
+}
 
 
 def main() -> None:
