@@ -42,3 +42,8 @@ def decode_command(code: object) -> Command:
         if kind < len(_HIGHEST_VALUES) and value <= _HIGHEST_VALUES[kind]:
             return Command(kind, player, value)
     raise BadData("a command is malformed")
+
+
+def split_stick(code: int) -> tuple[int, int]:
+    """The player and direction of an encoded STICK. Any other code gives no valid player."""
+    return code // _VALUES, code % _VALUES

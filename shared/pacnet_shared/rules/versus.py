@@ -13,7 +13,7 @@ from pacnet_shared.rules.state import ROAMING, Ghost, Player, State
 STOLEN_POINTS: Final = 400
 CLEARED_POINTS: Final = 1000
 # By the number of players, from one.
-TARGET_POINTS: Final = (10_000, 8_000, 6_000, 5_000, 4_000, 4_000, 4_000)
+TARGET_POINTS: Final = (10_000, 15_000, 12_000, 10_000, 8_000, 8_000, 8_000)
 SIGHT_PX: Final = 36
 FAR_SIGHT_PX: Final = 60
 

@@ -1,0 +1,44 @@
+"""A server's address, as people type and paste it."""
+
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+from pacnet_shared.errors import PacnetError
+from pacnet_shared.limits import DEFAULT_PORT
+from pacnet_shared.text import clean_text
+
+FINGERPRINT_DIGITS = 32
+
+
+class Address(NamedTuple):
+    host: str
+    port: int = DEFAULT_PORT
+
+    def __str__(self) -> str:
+        host = f"[{self.host}]" if ":" in self.host else self.host
+        return host if self.port == DEFAULT_PORT else f"{host}:{self.port}"
+
+
+def parse_address(text: str) -> Address:
+    """HOST, HOST:PORT, [IPv6]:PORT or a bare IPv6 address."""
+    typed = clean_text(text, 300)
+    bare_ipv6 = typed.count(":") > 1 and "[" not in typed
+    try:
+        parts = urlsplit(f"//[{typed}]" if bare_ipv6 else f"//{typed}")
+        host, port = parts.hostname, parts.port
+        if host and port != 0 and " " not in host and parts.path in ("", "/") and "@" not in typed:
+            return Address(host.encode("idna").decode(), port or DEFAULT_PORT)
+    except ValueError:
+        pass
+    raise PacnetError(
+        f"'{typed}' is not an address: use HOST, HOST:PORT or [IPv6]:PORT, with a port up to 65535"
+    )
+
+
+def parse_fingerprint(text: str) -> str:
+    digits = text.strip().lower().replace(":", "")
+    if not FINGERPRINT_DIGITS <= len(digits) <= 64 or digits.strip("0123456789abcdef"):
+        raise PacnetError(
+            f"a fingerprint is {FINGERPRINT_DIGITS} to 64 hex digits: copy it from the join command"
+        )
+    return digits

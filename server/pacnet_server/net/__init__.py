@@ -1,0 +1,1 @@
+"""The thin Twisted layer under the hub: sockets, TLS and the clock."""

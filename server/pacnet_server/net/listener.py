@@ -1,0 +1,82 @@
+"""Puts a hub on the network."""
+
+from collections.abc import Callable
+from time import perf_counter
+from typing import Any, Final
+
+from twisted.internet.defer import Deferred
+from twisted.internet.task import deferLater
+
+from pacnet_server.hub import Hub
+from pacnet_server.net.sockets import open_sockets
+from pacnet_server.net.ticker import Ticker
+from pacnet_server.net.tls import TlsListener
+from pacnet_shared.limits import DATAGRAM_BYTES
+from pacnet_shared.protocol.discovery import MAGIC
+
+# So that no flood can keep a tick waiting.
+_MOST_PER_DRAIN: Final = 2000
+# The smallest receive buffers hold about 250 datagrams. Past this, drain between ticks too.
+_BUSY_DATAGRAMS: Final = 40
+
+AnswerSearch = Callable[[bytes, Any], bytes | None]
+
+
+class Listener:
+    """TCP and UDP on one port, and the ticking. Raises PacnetError if the port cannot be had.
+
+    The reactor does not watch the UDP socket: nothing in a datagram matters before the next tick,
+    and reading them in a batch then costs a fraction of being woken for each.
+    """
+
+    def __init__(
+        self,
+        reactor: Any,
+        hub: Hub,
+        bind: str | None,
+        port: int,
+        tls_options: Any,
+        answer_search: AnswerSearch | None = None,
+    ) -> None:
+        tcp, self._udp = open_sockets(bind, port)
+        self.port: int = tcp.getsockname()[1]
+        self._reactor = reactor
+        self._hub = hub
+        self._answer_search = answer_search
+        hub.switchboard.sendto = self._udp.sendto
+        self._tls = TlsListener(reactor, hub, tcp, tls_options)
+        self._ticker = Ticker(reactor, self._drain, hub.tick, lambda: hub.is_deserted)
+
+    def status(self) -> dict[str, Any]:
+        return self._hub.status() | self._ticker.status()
+
+    def _drain(self) -> bool:
+        recvfrom, switchboard = self._udp.recvfrom, self._hub.switchboard
+        receive = switchboard.receive
+        for count in range(_MOST_PER_DRAIN):
+            try:
+                # One byte over, so that an oversized datagram shows as such.
+                datagram, address = recvfrom(DATAGRAM_BYTES + 1)
+            except BlockingIOError:
+                return count > _BUSY_DATAGRAMS
+            except OSError:
+                # Windows reports oversized datagrams, and earlier sends that bounced, here.
+                continue
+            if not receive(datagram, address) and datagram.startswith(MAGIC):
+                answer = self._answer_search(datagram, address) if self._answer_search else None
+                if answer is not None:
+                    switchboard.dropped -= 1
+                    switchboard.send(answer, address)
+        return True
+
+    def close(self) -> Deferred[None]:
+        """Shut the hub down. Fires once everyone has been told, in about a second at most."""
+        self._ticker.stop()
+        self._tls.port.stopListening()
+        self._hub.shut_down()
+        self._udp.close()
+        return Deferred.fromCoroutine(self._wait_for_goodbyes(perf_counter() + 1.5))
+
+    async def _wait_for_goodbyes(self, until_s: float) -> None:
+        while (self._tls.connections or self._tls.port.connected) and perf_counter() < until_s:
+            await deferLater(self._reactor, 0.01)
