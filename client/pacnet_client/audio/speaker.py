@@ -32,13 +32,16 @@ _EFFECTS: Final = {
     kinds.INTERMISSION_BEGAN: sounds.INTERMISSION,
     kinds.GAME_BEGAN: sounds.START,
 }
-_IN_ORDER_OF_NEED: Final = (
+# The tunes are left out. They take longer to make, but begin when the picture is still.
+_HEARD_IN_PLAY: Final = (
     *sounds.CHOMPS,
     *sounds.SIRENS,
     sounds.FRIGHT,
     sounds.EYES,
     sounds.EXTRA_LIFE,
-    *_EFFECTS.values(),
+    sounds.GHOST_EATEN,
+    sounds.FRUIT_EATEN,
+    sounds.RECRUITED,
 )
 
 
@@ -59,7 +62,7 @@ class Speaker:
     def __init__(self, volume: float) -> None:
         self._channels: list[pygame.mixer.Channel] = []
         self._made: dict[Sound, pygame.mixer.Sound] = {}
-        self._unmade = iter(_IN_ORDER_OF_NEED)
+        self._unmade = iter(_HEARD_IN_PLAY)
         self._loop: Sound | None = None
         self._bites = 0
         self._ending_due = False

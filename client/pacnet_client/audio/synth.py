@@ -100,7 +100,9 @@ def _samples(voice: Voice) -> list[int]:
             _soften_edges(samples, first)
             first = len(samples)
     if first < len(samples):
-        _soften_edges(samples, first)
+        # It ends in a slur: finishing the wave lets it loop with no seam.
+        last_wave = range(phase, _TABLE_SAMPLES << _PHASE_BITS, step)
+        samples += [int(table[at >> _PHASE_BITS] * gain) for at in last_wave]
     return samples
 
 

@@ -82,7 +82,8 @@ def ghost_colour(state: State, ghost: Ghost) -> Colour:
 def draw_energizers(board: pygame.Surface, image: MazeImage, picture: Picture) -> None:
     state = picture.state
     blinking = state.phase == PLAY and not picture.reduced_flashing
-    energizer = image.energizer(lit=not (blinking and state.play_tick // _BLINK_TICKS % 2))
+    off = blinking and state.play_tick // _BLINK_TICKS % 2
+    energizer = image.energizer_off if off else image.energizer
     for tile in image.energizer_tiles:
         if state.food[tile]:
             blit_centred(board, energizer, image.place(state.maze.centre(tile)))

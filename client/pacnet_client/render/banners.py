@@ -6,7 +6,6 @@ from typing import Final
 import pygame
 
 from pacnet_client.render import font, labels, palette
-from pacnet_client.render.clearing import clear
 from pacnet_client.render.hud import text_scale
 from pacnet_client.render.layout import Layout
 from pacnet_client.render.maze_image import MazeImage
@@ -115,8 +114,7 @@ def _draw_hint(surface: pygame.Surface, layout: Layout, picture: Picture, seat: 
     else:
         aim = "Catch Pac-Man, and run when you turn blue!"
     unit, colour = layout.unit_px, palette.SEAT_COLOURS[seat]
-    clear(surface, layout.bottom)
-    box = layout.bottom.inflate(-unit // 2, -unit // 2)
+    box = layout.bottom.inflate(-unit // 2, -unit // 6)
     _draw_plate(surface, box, unit, colour)
     text, size_px = f"You are {SEAT_NAMES[seat]}. {aim}", round(0.82 * unit)
     label = labels.render_label(text, size_px, palette.WHITE, box.width)

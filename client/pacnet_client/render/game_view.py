@@ -10,7 +10,6 @@ import pygame
 
 from pacnet_client.render import actors, markers, overlay, palette, sight
 from pacnet_client.render.banners import draw_banners
-from pacnet_client.render.clearing import clear_around
 from pacnet_client.render.hud import draw_hud
 from pacnet_client.render.intermissions import draw_intermission
 from pacnet_client.render.layout import Layout, lay_out
@@ -41,16 +40,14 @@ class GameView:
         layout = lay_out(surface.get_size(), *size_tiles(state.maze), picture.side_panel)
         self.board_rect, self.maze_rect = layout.board.copy(), layout.maze.copy()
         self.free_rect = layout.free.copy()
+        surface.fill(palette.BLACK)
         if not surface.get_rect().contains(layout.board):
             # There is less than a pixel for each tile.
-            surface.fill(palette.BLACK)
             return
         image, seated_s = self._prepare(layout, picture), self._seated_s(picture)
         if state.phase == INTERMISSION:
-            surface.fill(palette.BLACK)
             draw_intermission(surface.subsurface(layout.board), picture)
         else:
-            clear_around(surface, layout.maze)
             _draw_board(surface.subsurface(layout.maze), layout, image, picture, seated_s)
         draw_hud(surface, layout, picture)
         draw_seat_cards(surface, layout, picture)
@@ -90,15 +87,16 @@ def _draw_board(
     state = picture.state
     flash_ticks = state.phase_ticks - CLEARED_STILL_TICKS if state.phase == CLEARED else -1
     if flash_ticks >= CLEARED_FLASH_TICKS:
-        board.fill(palette.BLACK)
         return
     in_flash = flash_ticks * 2 * _MAZE_FLASHES // CLEARED_FLASH_TICKS % 2 == 0
     white = flash_ticks >= 0 and (in_flash or picture.reduced_flashing)
-    board.blit(image.flashing if white else image.with_dots(state.food), (0, 0))
-
+    backdrop = image.flashing if white else image.with_dots(state.food)
     limited = picture.has_limited_sight()
     dark = limited and state.phase == PLAY
     explained = picture.overlay and not limited and state.phase in (READY, PLAY)
+
+    for area in sight.lit_areas(image, picture) if dark else [board.get_rect()]:
+        board.blit(backdrop, area, area)
     actors.draw_energizers(board, image, picture)
     if explained:
         overlay.draw_plans(board, image, picture)

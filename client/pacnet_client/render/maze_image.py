@@ -28,6 +28,9 @@ class MazeImage:
         self.unlit = self.walls.copy()
         self.unlit.fill(_UNLIT, special_flags=pygame.BLEND_RGB_MULT)
         self.energizer_tiles = [tile for tile, food in enumerate(maze.food) if food == ENERGIZER]
+        self.energizer = sprites.disc(self._centrable(0.46))
+        self.energizer_off = sprites.disc(self._centrable(0.46), _ENERGIZER_OFF)
+        self._dot = sprites.disc(self._centrable(0.14))
         self._dotted = self.walls.copy()
         self._food = bytes(len(maze.food))
 
@@ -48,17 +51,13 @@ class MazeImage:
             self._food = bytes(food)
         return self._dotted
 
-    def energizer(self, lit: bool = True) -> pygame.Surface:
-        return sprites.disc(self._centrable(0.46), palette.DOT if lit else _ENERGIZER_OFF)
-
     def _redraw(self, tile: int, food: int) -> None:
         col, row = self.maze.cell_of(tile)
         area = pygame.Rect(col * self.tile_px, row * self.tile_px, self.tile_px, self.tile_px)
         area.move_ip(self._border_px, self._border_px)
         self._dotted.blit(self.walls, area, area)
         if food == DOT:
-            dot = sprites.disc(self._centrable(0.14))
-            sprites.blit_centred(self._dotted, dot, self.place(self.maze.centre(tile)))
+            sprites.blit_centred(self._dotted, self._dot, self.place(self.maze.centre(tile)))
 
     def _centrable(self, share: float) -> int:
         """About this share of a sprite, with as many pixels on each side of it in a tile."""
@@ -70,7 +69,7 @@ def render_maze(maze: Maze, scale: int) -> pygame.Surface:
     image = MazeImage(maze, TILE_PX * scale)
     surface = image.with_dots(maze.food)
     for tile in image.energizer_tiles:
-        sprites.blit_centred(surface, image.energizer(), image.place(maze.centre(tile)))
+        sprites.blit_centred(surface, image.energizer, image.place(maze.centre(tile)))
     for seat, (x, y, _) in zip(SEATS, (maze.pacman_start, *maze.ghost_starts), strict=True):
         sprites.blit_centred(surface, sprites.seat_icon(seat, image.sprite_px), image.place((x, y)))
     return surface

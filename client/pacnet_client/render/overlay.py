@@ -17,7 +17,7 @@ from pacnet_shared.rules.state import ENTERING, EYES, ROAMING, WAITING, Ghost, S
 from pacnet_shared.rules.targeting import ahead_of_pacman, decide, is_scattering, target_of
 from pacnet_shared.sync.smoothing import Point
 
-_PATH_TILES: Final = 24
+_PATH_TILES: Final = 20
 
 
 def mode_of(state: State, ghost: Ghost) -> str:

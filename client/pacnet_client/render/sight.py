@@ -6,7 +6,6 @@ from typing import Final
 import pygame
 
 from pacnet_client.render import palette
-from pacnet_client.render.clearing import clear
 from pacnet_client.render.maze_image import MazeImage
 from pacnet_client.render.palette import Colour
 from pacnet_client.render.picture import Picture
@@ -14,34 +13,39 @@ from pacnet_shared.geometry import TILE_PX
 from pacnet_shared.rules import versus
 
 _FULL: Final[Colour] = (255, 255, 255)
-_LIT_FLOOR: Final[Colour] = (22, 22, 40)
+_LIT_FLOOR: Final[Colour] = (27, 25, 24)
 # Light fades over this many maze pixels, ending at the edge of sight.
 _FADE_PX: Final = 6
 
 
 def prepare_sight(image: MazeImage) -> None:
-    _light_map(image.walls.get_size())
     for radius_px in (versus.SIGHT_PX, versus.FAR_SIGHT_PX):
         for colour in (_FULL, _LIT_FLOOR):
             _lamp(radius_px, image.tile_px, colour)
 
 
+def lit_areas(image: MazeImage, picture: Picture) -> list[pygame.Rect]:
+    """A square round each ghost's circle. Nothing outside them need be drawn."""
+    return [
+        _lamp(versus.sight_px(ghost), image.tile_px, _FULL).get_rect(
+            center=image.place(picture.positions[ghost.seat])
+        )
+        for ghost in picture.state.ghosts
+    ]
+
+
 def darken(board: pygame.Surface, image: MazeImage, picture: Picture) -> None:
     """Hides whatever has been drawn so far and is out of sight. Only the walls stay, dimly."""
-    light = _light_map(board.get_size())
-    clear(light, light.get_rect())
-    for ghost in picture.state.ghosts:
-        centre = image.place(picture.positions[ghost.seat])
-        for surface, colour in ((light, _FULL), (board, _LIT_FLOOR)):
-            lamp = _lamp(versus.sight_px(ghost), image.tile_px, colour)
-            surface.blit(lamp, lamp.get_rect(center=centre), special_flags=pygame.BLEND_RGB_MAX)
-    board.blit(light, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
-    board.blit(image.unlit, (0, 0), special_flags=pygame.BLEND_RGB_MAX)
-
-
-@lru_cache(maxsize=1)
-def _light_map(size: tuple[int, int]) -> pygame.Surface:
-    return pygame.Surface(size)
+    patches = []
+    for ghost, area in zip(picture.state.ghosts, lit_areas(image, picture), strict=True):
+        radius_px = versus.sight_px(ghost)
+        patch = _lamp(radius_px, image.tile_px, _LIT_FLOOR).copy()
+        patch.blit(board, (-area.x, -area.y), special_flags=pygame.BLEND_RGB_MAX)
+        lamp = _lamp(radius_px, image.tile_px, _FULL)
+        patch.blit(lamp, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
+        patches.append((patch, area))
+    board.blit(image.unlit, (0, 0))
+    board.fblits(patches, pygame.BLEND_RGB_MAX)
 
 
 @lru_cache(maxsize=4)
