@@ -1,0 +1,279 @@
+"""How local does the game feel? `python -m tests.bench.netcode [MINUTES]` prints the table.
+
+The real hub and sessions play in simulated time. Each person picks a way at each junction from
+what their own screen shows, and presses it 0-250 ms before getting there.
+"""
+
+import sys
+from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from math import dist
+from statistics import median
+
+from pacnet_shared.geometry import DIRECTIONS, opposite, px_past_centre
+from pacnet_shared.rules.seats import PACMAN, SEATS
+from pacnet_shared.rules.settings import Settings
+from pacnet_shared.rules.state import DYING, LOBBY, PLAY, ROAMING
+from pacnet_shared.sync.smoothing import positions_of
+from tests.simulation import AWFUL, BAD, BURSTY, GOOD, World
+
+LINES = {"Good": GOOD, "Bad": BAD, "Awful": AWFUL}
+EARLIEST_PRESS_TICKS = 15
+WARM_UP_S = 4
+
+
+class Person:
+    """Ghosts mostly chase; Pac-Man mostly keeps away, and reverses when a ghost is upon him."""
+
+    def __init__(self, random):
+        self.random = random
+        self.turning = None
+        self.reversed_tick = 0
+
+    def choose(self, state, seat):
+        """A direction to press now, or None."""
+        actor, maze = state.actor(seat), state.maze
+        if state.phase != PLAY or getattr(actor, "place", ROAMING) != ROAMING or not actor.tile:
+            self.turning = None
+            return None
+        heading = actor.heading
+        if seat == PACMAN and self._is_cornered(state):
+            self.turning, self.reversed_tick = None, state.tick
+            return opposite(heading)
+        tile, to_go_px = actor.tile, -px_past_centre(actor.x, actor.y, heading)
+        if to_go_px < 0:
+            tile, to_go_px = maze.neighbour(tile, heading), to_go_px + 8
+        while maze.exits[tile] == 1 << heading | 1 << opposite(heading):
+            tile, to_go_px = maze.neighbour(tile, heading), to_go_px + 8
+        if self.turning is None or self.turning[:2] != (tile, heading):
+            ways = [d for d in DIRECTIONS if maze.exits[tile] >> d & 1 and d != opposite(heading)]
+            if not ways:
+                return None
+            early_ticks = self.random.uniform(0, EARLIEST_PRESS_TICKS)
+            self.turning = (tile, heading, self._pick(state, seat, tile, ways), early_ticks)
+        _, _, way, early_ticks = self.turning
+        # At about a pixel a tick. Going straight on needs a press only to cancel an older one.
+        unwanted = actor.stick != way and maze.exits[tile] >> actor.stick & 1
+        needed = way != heading or unwanted
+        return way if needed and to_go_px <= early_ticks + 1 else None
+
+    def _pick(self, state, seat, tile, ways):
+        if self.random.random() < 0.5:
+            return self.random.choice(ways)
+        maze = state.maze
+        if seat != PACMAN:
+            steps = maze.distances_to(state.pacman.tile)
+            return min(ways, key=lambda way: steps[maze.neighbour(tile, way)])
+        return max(ways, key=lambda way: _ghost_steps(state, maze.neighbour(tile, way)))
+
+    def _is_cornered(self, state):
+        pacman = state.pacman
+        ahead = state.maze.neighbour(pacman.tile, pacman.heading)
+        closing = _ghost_steps(state, ahead) < _ghost_steps(state, pacman.tile) <= 3
+        # A chance each frame stands for his reaction time.
+        return closing and state.tick - self.reversed_tick > 45 and self.random.random() < 0.15
+
+
+def _ghost_steps(state, tile):
+    steps = state.maze.distances_to(tile)
+    return min((steps[ghost.tile] for ghost in state.ghosts if not ghost.blue), default=99)
+
+
+class Trial:
+    """People play on these lines, Pac-Man first, and their screens are held against the server."""
+
+    def __init__(self, lines, seed=1):
+        self.world = world = World(seed, Settings(lives=9))
+        self.counts = Counter()
+        self.leads = {}
+        self._truth = {}
+        self._guesses = []
+        self._catches = {}
+        self._freezes = {}
+        self._pacman_saw = {}
+        self._people = {}
+        self._measuring = False
+        self.screens = [
+            world.join(f"P{seat}", seat, line=line, wait=False)
+            for seat, line in zip(SEATS, lines, strict=False)
+        ]
+        for screen in self.screens:
+            self._people[screen] = Person(world.random)
+            self.leads[screen] = []
+            screen.on_frame = self._play_frame
+        world.on_tick = self._note_truth
+
+    def measure(self, seconds):
+        self.world.run(WARM_UP_S)
+        before = [(each.session.inputs, each.session.late_inputs) for each in self.screens]
+        self._measuring = True
+        self.world.run(seconds)
+        self._measuring = False
+        self.inputs = [
+            each.session.inputs - was[0] for each, was in zip(self.screens, before, strict=True)
+        ]
+        self.late = [
+            each.session.late_inputs - was[1]
+            for each, was in zip(self.screens, before, strict=True)
+        ]
+        self._people = dict.fromkeys(self._people)
+        self.world.run(2)
+        self._judge()
+        return self
+
+    def _note_truth(self):
+        if not self.world.hub.rooms.by_name:
+            return
+        state = self.world.room().state
+        self._truth[state.tick] = (positions_of(state), state.phase == PLAY)
+        if self._measuring:
+            self.counts["play ticks"] += state.phase == PLAY
+            if state.phase == DYING and state.phase_ticks == 0:
+                self._catches[state.tick] = state.hit_seat
+        if state.phase == LOBBY and state.games:
+            self.screens[0].session.new_game()
+            for screen in self.screens:
+                screen.session.set_ready(True)
+
+    def _play_frame(self, screen):
+        session, now_s = screen.session, screen.clock()
+        person, last = self._people[screen], screen.frame
+        pressed = None
+        if person and last and session.own_players and last.confirmed.player(screen.player):
+            seat = screen.seat
+            pressed = person.choose(last.predicted, seat)
+            if pressed is not None:
+                inputs = session.inputs
+                screen.steer(pressed)
+                pressed = pressed if session.inputs > inputs else None
+        frame = screen.frame = session.frame(now_s)
+        if frame is None or not session.own_players:
+            return
+        state = frame.predicted
+        lead = session.game.stream.present(now_s) - self.world.now_s * 60
+        self.leads[screen].append((self.world.now_s, lead))
+        if not self._measuring:
+            return
+        if pressed is not None and state.actor(seat).driver == screen.player:
+            self.counts["presses"] += 1
+            self.counts["presses shown"] += state.actor(seat).stick == pressed
+        others = [
+            (each.seat, bool(each.driver))
+            for each in state.actors()
+            if each.driver != screen.player
+        ]
+        self._guesses.append((state.tick, positions_of(state), others))
+        if state.pacman.driver == screen.player:
+            self._pacman_saw[state.tick] = frame.positions
+        if state.phase == DYING and frame.confirmed.phase != DYING:
+            self._freezes.setdefault(screen, set()).add(state.tick - state.phase_ticks)
+
+    def _judge(self):
+        counts = self.counts
+        for tick, guessed, others in self._guesses:
+            true, in_play = self._truth[tick]
+            for seat, is_person in others if in_play else ():
+                kind = "person" if is_person else "computer"
+                counts[kind] += 1
+                counts[f"{kind} exact"] += guessed[seat] == true[seat]
+        for tick, seat in self._catches.items():
+            saw = self._pacman_saw.get(tick) or self._pacman_saw.get(tick + 1)
+            if saw is not None:
+                counts["catches"] += 1
+                counts["far catches"] += dist(saw[PACMAN], saw[seat]) > 8 + 1e-9
+        # A catch that only moves by a few ticks is still that catch.
+        counts["undone freezes"] = max(
+            (
+                sum(not any(tick + off in self._catches for off in range(-30, 6)) for tick in ticks)
+                for ticks in self._freezes.values()
+            ),
+            default=0,
+        )
+        counts["inputs"], counts["late"] = sum(self.inputs), sum(self.late)
+        feeds = self.world.room().relay.feeds
+        counts["lost"] = sum(each.session.inputs for each in self.screens)
+        counts["lost"] -= sum(feed.inputs_had for feed in feeds)
+        counts["desyncs"] = sum(each.session.desyncs for each in self.screens)
+        counts["checks"] = sum(each.session.game.follower.predictor.checks for each in self.screens)
+
+    def percent(self, part, whole):
+        return 100 * self.counts[part] / self.counts[whole]
+
+    @property
+    def on_time(self):
+        return 100 - self.percent("late", "inputs")
+
+
+def settling_s(line, seed):
+    """The longest that any of five leads takes to reach the band in which it then stays.
+
+    The band is what the lead covers from 10 s to 20 s later, and a tick either side.
+    """
+    trial = Trial([line] * 5, seed)
+    world = trial.world
+    world.run(22)
+    doubled_s = world.now_s
+    for screen in trial.screens:
+        screen.line = replace(line, rtt_ms=2 * line.rtt_ms)
+    world.run(20)
+    times = [0.0, 0.0]
+    for leads in trial.leads.values():
+        for index, from_s in enumerate((leads[0][0], doubled_s)):
+            steady = [lead for at_s, lead in leads if 10 < at_s - from_s < 20]
+            low, high = min(steady) - 1, max(steady) + 1
+            inside_s = next(at_s for at_s, lead in leads if at_s >= from_s and low <= lead <= high)
+            # It has settled once it has been inside for a second on end.
+            for at_s, lead in leads:
+                if inside_s < at_s < inside_s + 1 and not low <= lead <= high:
+                    inside_s = at_s
+            times[index] = max(times[index], inside_s - from_s)
+    return times
+
+
+def column(job):
+    line, minutes = job
+    five = Trial([line] * 5).measure(60 * minutes)
+    three = Trial([line] * 3, seed=2).measure(20 * minutes)
+    settled = [settling_s(line, seed) for seed in range(1, 6)]
+    counts = five.counts
+    return {
+        "Inputs applied on their stamped tick": f"{five.on_time:.2f}%",
+        "Another person's actor on its true pixel": f"{five.percent('person exact', 'person'):.1f}%",
+        "The same for computer ghosts": f"{three.percent('computer exact', 'computer'):.2f}%",
+        "Catches with the ghost over 8 px away, per 100": f"{five.percent('far catches', 'catches'):.1f}",
+        "Freezes undone, per 100 catches, worst screen": f"{five.percent('undone freezes', 'catches'):.1f}",
+        "Lead settled after joining, worst of 25": f"{max(each[0] for each in settled):.1f} s",
+        "Lead settled after the delay doubles, worst of 25": f"{max(each[1] for each in settled):.1f} s",
+        "Presses shown in the next frame": f"{five.percent('presses shown', 'presses'):.2f}%",
+        "Desyncs / checksums compared": f"{counts['desyncs']} / {counts['checks']}",
+        "Catches": str(counts["catches"]),
+        "Stick changes per player per second of play": f"{counts['inputs'] * 12 / counts['play ticks']:.1f}",
+        "Datagrams per player per second, both ways": (
+            f"{median(each.datagrams for each in five.screens) / (60 * minutes + WARM_UP_S + 2):.0f}"
+        ),
+    }
+
+
+def footnotes(minutes):
+    bursty = Trial([BURSTY] * 5).measure(20 * minutes)
+    mixed = Trial([GOOD] * 4 + [AWFUL]).measure(20 * minutes)
+    beside_awful = 100 - 100 * sum(mixed.late[:4]) / sum(mixed.inputs[:4])
+    return (
+        f"With 200 ms bursts: {bursty.on_time:.1f}% on time, {bursty.counts['lost']} lost.\n"
+        f"Four on the good line beside one on the awful: {beside_awful:.2f}% of theirs on time."
+    )
+
+
+def main(minutes):
+    with ProcessPoolExecutor() as pool:
+        notes = pool.submit(footnotes, minutes)
+        columns = list(pool.map(column, [(line, minutes) for line in LINES.values()]))
+    print(f"| {minutes:g} minutes | {' | '.join(LINES)} |\n|---|---|---|---|")
+    for row in columns[0]:
+        print(f"| {row} | {' | '.join(each[row] for each in columns)} |")
+    print(f"\n{notes.result()}")
+
+
+if __name__ == "__main__":
+    main(float(sys.argv[1]) if sys.argv[1:] else 60)
