@@ -38,10 +38,10 @@ class _Request(LineOnlyReceiver, TimeoutMixin):
         self._commands = commands
 
     def connectionMade(self) -> None:
-        self.setTimeout(ANSWER_S)
+        self.setTimeout(ANSWER_S)  # type: ignore[no-untyped-call]
 
     def connectionLost(self, reason: Failure | None = None) -> None:
-        self.setTimeout(None)
+        self.setTimeout(None)  # type: ignore[no-untyped-call]
 
     def lineReceived(self, line: bytes) -> None:
         try:

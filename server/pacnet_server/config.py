@@ -19,8 +19,11 @@ from pacnet_shared.errors import PacnetError
 from pacnet_shared.limits import DEFAULT_PORT, PASSWORD_CHARS
 from pacnet_shared.mazes.shipped import shipped_names
 from pacnet_shared.protocol.discovery import SERVER_NAME_CHARS
+from pacnet_shared.replay.store import QUOTA_BYTES
 from pacnet_shared.rules.settings import CHOICES, Choice, Settings, describe
 from pacnet_shared.text import clean_text
+
+MIB: Final = 1024 * 1024
 
 _PREFIX: Final = "PACNET_"
 _CONFIG_VARIABLE: Final = f"{_PREFIX}CONFIG"
@@ -39,6 +42,7 @@ class Config:
     )
     password: str | None = field(default=None, repr=False)
     max_rooms: int = 64
+    replay_quota_mib: int = QUOTA_BYTES // MIB
     trust: tuple[str, ...] = ()
     log_format: str = "text"
     maze: tuple[str, ...] = ("classic",)
@@ -135,6 +139,7 @@ SERVER_OPTIONS: Final = (
     DATA_DIR,
     Option("password_file", "FILE", "ask players for the password in this file", "a file", _path),
     _among(Choice("max_rooms", "the most rooms at once", range(1, 1001))),
+    _among(Choice("replay_quota_mib", "disk space for recorded games", range(1, 1_000_001))),
     Option("trust", "ADDR", "lift the per-address limits for this address", _IP, _ip, repeats=True),
     _among(Choice("log_format", "how events are written to standard error", ("text", "json"))),
 )

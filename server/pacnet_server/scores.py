@@ -165,5 +165,5 @@ class Scores:
             self._leaders = {}
             log.warning(
                 "the score file was damaged, so a new one begins",
-                extra={"fields": {"kept_as": str(kept)}},
+                extra={"fields": {"kept": str(kept)}},
             )
