@@ -178,6 +178,15 @@ def test_a_card_shows_its_seats_name_score_and_ping(size):
         ] == [PINKY]
 
 
+def test_a_beaten_high_score_turns_yellow_and_practice_has_none():
+    state, top = playing(), lay_out(SIZE, 28, 31, True).top
+    middle = top.inflate(-top.width // 2, 0)
+    state.score = 500
+    assert Shot(state, high_score=900).count(palette.YELLOW, middle) == 0
+    assert Shot(state, high_score=400).count(palette.YELLOW, middle) > 0
+    assert not any(Shot(state, high_score=None).pixels(middle))
+
+
 def test_an_actor_is_cut_off_at_the_tunnels_mouth():
     state = playing()
     empty = Shot(state)
@@ -205,7 +214,7 @@ def test_taking_a_seat_points_you_out_for_a_while():
     new, settled = Shot(state, seated_s=0.4, **OWN), Shot(state, **OWN)
     near, hint_row = new.around(BLINKY, 12), lay_out(SIZE, 28, 31, True).bottom
     assert new.pixels(near) != settled.pixels(near)
-    assert new.count(palette.PANEL, hint_row) > 1000 > settled.count(palette.PANEL, hint_row)
+    assert new.count(palette.BLACK, hint_row) < settled.count(palette.BLACK, hint_row) / 2
 
 
 def test_only_you_see_your_queued_turn():

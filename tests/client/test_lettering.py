@@ -60,6 +60,11 @@ def test_no_string_upsets_a_label():
         assert all(labels.label_size(line, 20)[0] <= 90 for line in labels.wrap_label(text, 20, 90))
 
 
+def test_an_endless_line_is_cut_before_it_can_overflow():
+    for image in (labels.render_label("W" * 400, 60), font.render_text("W" * 5000, 2.5)):
+        assert 4000 < image.width <= font.WIDEST_LINE_PX
+
+
 def test_labels_tell_alphabets_apart():
     drawn = set()
     for name in ("Łucja", "Σοφία", "Настя", "Фёдор"):

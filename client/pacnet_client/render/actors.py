@@ -142,6 +142,7 @@ def _draw_points(
     # It springs up into place.
     y += image.tile_px * 0.5 * 0.8**age_ticks - font.CAP_HEIGHT * scale / 2
     box = font.aligned(font.text_size(str(points), scale), (x, y), "centre").clamp(board.get_rect())
+    pygame.draw.rect(board, palette.BLACK, box.inflate(2 * scale, 4 * scale), 0, 2 * scale)
     font.draw_text(board, str(points), box.topleft, scale, colour)
 
 

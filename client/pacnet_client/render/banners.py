@@ -11,6 +11,7 @@ from pacnet_client.render.layout import Layout
 from pacnet_client.render.maze_image import MazeImage
 from pacnet_client.render.palette import Colour
 from pacnet_client.render.picture import Picture
+from pacnet_client.render.plates import plate
 from pacnet_shared.geometry import TICKS_PER_S
 from pacnet_shared.rules.phases import ready_ticks
 from pacnet_shared.rules.seats import PACMAN, SEAT_NAMES
@@ -52,7 +53,7 @@ def _draw_call(
     if box.colliderect(pacman):
         box.top = pacman.bottom
     box = box.move(layout.maze.topleft).clamp(layout.board)
-    pygame.draw.rect(surface, palette.BLACK, box, border_radius=2 * scale)
+    pygame.draw.rect(surface, palette.BLACK, box, border_radius=round(2 * scale))
     font.draw_text(surface, text, (box.centerx, box.top + 2 * scale), scale, colour, "centre")
 
 
@@ -93,7 +94,7 @@ def _draw_sign(
     box = pygame.Rect(0, 0, 22 * unit, (3 + 2 * bool(name) + 3 * bool(count)) * unit)
     box.center = layout.maze.centerx, round(y)
     box.clamp_ip(layout.board)
-    _draw_plate(surface, box, unit, palette.YELLOW)
+    surface.blit(plate(box.size, unit, palette.YELLOW), box)
     x, y = box.centerx, box.top + 0.9 * unit
     if name:
         size_px, width = round(1.7 * unit), box.width - 2 * unit
@@ -115,12 +116,7 @@ def _draw_hint(surface: pygame.Surface, layout: Layout, picture: Picture, seat: 
         aim = "Catch Pac-Man, and run when you turn blue!"
     unit, colour = layout.unit_px, palette.SEAT_COLOURS[seat]
     box = layout.bottom.inflate(-unit // 2, -unit // 6)
-    _draw_plate(surface, box, unit, colour)
+    surface.blit(plate(box.size, unit, colour), box)
     text, size_px = f"You are {SEAT_NAMES[seat]}. {aim}", round(0.82 * unit)
     label = labels.render_label(text, size_px, palette.WHITE, box.width)
     surface.blit(label, label.get_rect(center=box.center))
-
-
-def _draw_plate(surface: pygame.Surface, box: pygame.Rect, unit_px: int, edge: Colour) -> None:
-    pygame.draw.rect(surface, palette.PANEL, box, border_radius=unit_px // 2)
-    pygame.draw.rect(surface, edge, box, max(1, unit_px // 12), border_radius=unit_px // 2)

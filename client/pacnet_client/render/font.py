@@ -19,6 +19,9 @@ ADVANCE: Final = 7
 CAP_HEIGHT: Final = 7
 LINE_HEIGHT: Final = 9
 
+# Longer lines are cut. pygame's smooth scaling overflows, and corrupts memory, from 32,768 px.
+WIDEST_LINE_PX: Final = 8192
+
 
 def text_size(text: str, scale: float) -> tuple[int, int]:
     """The width, and the height of a capital."""
@@ -34,6 +37,7 @@ def fitting_scale(text: str, scale: float, width: float) -> float:
 def render_text(text: str, scale: float, colour: Colour = WHITE) -> pygame.Surface:
     """One line. A character that the font lacks shows as a question mark. Shared: do not change."""
     whole = max(1, ceil(scale))
+    text = text[: WIDEST_LINE_PX // (ADVANCE * whole)]
     width = max(1, len(text) * ADVANCE - 1)
     image = pygame.Surface((width * whole, LINE_HEIGHT * whole), pygame.SRCALPHA)
     image.fill((*colour, 0))

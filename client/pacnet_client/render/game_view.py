@@ -112,5 +112,4 @@ def _draw_board(
     actors.draw_ghost_points(board, image, picture)
     if explained:
         overlay.draw_targets(board, image, picture)
-    markers.draw_names(board, image, picture, seated_s, layout.unit_px)
-    markers.draw_own_marks(board, image, picture, seated_s)
+    markers.draw_markers(board, image, picture, seated_s, layout.unit_px)

@@ -17,9 +17,10 @@ _MOST_FRUIT: Final = 7
 _MOST_LIVES: Final = 5
 
 
-def text_scale(layout: Layout, units: float = 1.0) -> int:
-    """The sharp scale at which a character is about this many units wide."""
-    return max(1, round(layout.unit_px * units / 8))
+def text_scale(layout: Layout, units: float = 1.0) -> float:
+    """For a character about this many units wide. Whole, and so sharp, unless it is small."""
+    scale = layout.unit_px * units / 8
+    return round(scale) if scale > 2.5 else max(1, round(2 * scale) / 2)
 
 
 def draw_hud(surface: pygame.Surface, layout: Layout, picture: Picture) -> None:
@@ -31,9 +32,9 @@ def draw_hud(surface: pygame.Surface, layout: Layout, picture: Picture) -> None:
         (top.right - unit, "right"),
     ]
     for (heading, value, colour), (x, align) in zip(columns, places, strict=True):
-        small, large = text_scale(layout, 0.7), text_scale(layout)
+        small, large = text_scale(layout, 0.62), text_scale(layout)
         font.draw_text(surface, heading, (x, top.top + 0.55 * unit), small, palette.GREY, align)
-        font.draw_text(surface, str(value), (x, top.top + 1.55 * unit), large, colour, align)
+        font.draw_text(surface, value, (x, top.top + 1.55 * unit), large, colour, align)
     if not picture.is_versus():
         _draw_lives(surface, layout, state)
         _draw_fruit_row(surface, layout, state)
@@ -43,26 +44,29 @@ def draw_hud(surface: pygame.Surface, layout: Layout, picture: Picture) -> None:
         font.draw_text(surface, "LAST TURNS AS PAC-MAN", at, scale, palette.YELLOW, "centre")
 
 
-def _classic_columns(picture: Picture) -> list[tuple[str, int, Colour]]:
+def _classic_columns(picture: Picture) -> list[tuple[str, str, Colour]]:
     state = picture.confirmed
-    record = 0 < picture.high_score < state.score
-    best = max(picture.high_score, state.score)
+    high_score = "", "", palette.WHITE
+    if picture.high_score is not None:
+        colour = palette.YELLOW if 0 < picture.high_score < state.score else palette.WHITE
+        high_score = "HIGH SCORE", str(max(picture.high_score, state.score)), colour
     return [
-        ("SCORE", state.score, palette.WHITE),
-        ("HIGH SCORE", best, palette.YELLOW if record else palette.WHITE),
-        ("LEVEL", state.level, palette.WHITE),
+        ("SCORE", str(state.score), palette.WHITE),
+        high_score,
+        ("LEVEL", str(state.level), palette.WHITE),
     ]
 
 
-def _versus_columns(picture: Picture) -> list[tuple[str, int, Colour]]:
+def _versus_columns(picture: Picture) -> list[tuple[str, str, Colour]]:
     state = picture.confirmed
+    best = max((player.score for player in state.players), default=0)
     own = [player for player in state.players if player.id in picture.own_players]
     return [
-        ("YOU", own[0].score, palette.WHITE)
+        ("YOU", str(own[0].score), palette.WHITE)
         if len(own) == 1
-        else ("PLAYERS", len(state.players), palette.WHITE),
-        ("FIRST TO", versus.target_points(state), palette.YELLOW),
-        ("LEADER", max((player.score for player in state.players), default=0), palette.WHITE),
+        else ("PLAYERS", str(len(state.players)), palette.WHITE),
+        ("FIRST TO", str(versus.target_points(state)), palette.YELLOW),
+        ("LEADER", str(best), palette.WHITE),
     ]
 
 

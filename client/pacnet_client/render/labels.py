@@ -9,18 +9,20 @@ from typing import Final
 
 import pygame
 
-from pacnet_client.render.font import Align, aligned
+from pacnet_client.render.font import WIDEST_LINE_PX, Align, aligned
 from pacnet_client.render.palette import WHITE, Colour
 from pacnet_shared.text import clean_text
 
 _LONGEST_CHARS: Final = 400
 # pygame shrinks its bundled font to 11/16 of the size that is asked for.
 _POINTS_PER_PX: Final = 1.3
+# At small sizes its letters are unevenly spaced, so text is set larger and scaled down.
+_OVERSAMPLING: Final = 3
 
 
 def label_size(text: str, size_px: int) -> tuple[int, int]:
     font = _font(size_px)
-    return font.size(clean_text(text, _LONGEST_CHARS))[0], font.get_height()
+    return _width(font, clean_text(text, _LONGEST_CHARS)), _shrunk(font.get_height())
 
 
 @lru_cache(maxsize=512)
@@ -30,12 +32,14 @@ def render_label(
     """One line, cut short with an ellipsis to fit `max_width`. Shared: do not change it."""
     font = _font(size_px)
     line = clean_text(text, _LONGEST_CHARS)
-    if max_width is not None and font.size(line)[0] > max_width:
-        line = line[: _fitting_chars(font, line, max_width - font.size("…")[0])] + "…"
+    room = WIDEST_LINE_PX if max_width is None else min(max_width, WIDEST_LINE_PX)
+    if _width(font, line) > room:
+        line = line[: _fitting_chars(font, line, room, "…")] + "…"
     # SDL refuses to render text of no width.
-    if font.size(line)[0] == 0:
-        return pygame.Surface((0, font.get_height()), pygame.SRCALPHA)
-    return font.render(line, True, colour)
+    if _width(font, line) == 0:
+        return pygame.Surface((0, _shrunk(font.get_height())), pygame.SRCALPHA)
+    large = font.render(line, True, colour)
+    return pygame.transform.smoothscale(large, (_shrunk(large.width), _shrunk(large.height)))
 
 
 def draw_label(
@@ -69,8 +73,17 @@ def wrap_label(text: str, size_px: int, width: int) -> tuple[str, ...]:
     return tuple(lines)
 
 
-def _fitting_chars(font: pygame.font.Font, line: str, width: int) -> int:
-    return bisect_right(range(1, len(line) + 1), width, key=lambda end: font.size(line[:end])[0])
+def _fitting_chars(font: pygame.font.Font, line: str, width: int, tail: str = "") -> int:
+    ends = range(1, len(line) + 1)
+    return bisect_right(ends, width, key=lambda end: _width(font, line[:end] + tail))
+
+
+def _width(font: pygame.font.Font, line: str) -> int:
+    return _shrunk(font.size(line)[0])
+
+
+def _shrunk(px: int) -> int:
+    return -(-px // _OVERSAMPLING)
 
 
 def _font(size_px: int) -> pygame.font.Font:
@@ -83,4 +96,4 @@ def _font(size_px: int) -> pygame.font.Font:
 def _loaded_font(size_px: int) -> pygame.font.Font:
     # A font does not outlive `pygame.quit`.
     pygame.register_quit(_loaded_font.cache_clear)
-    return pygame.font.Font(None, round(size_px * _POINTS_PER_PX))
+    return pygame.font.Font(None, round(size_px * _POINTS_PER_PX * _OVERSAMPLING))

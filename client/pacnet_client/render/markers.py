@@ -42,35 +42,41 @@ def prepare_markers(image: MazeImage) -> None:
         draw(radius_px, heading)
 
 
-def draw_own_marks(
-    board: pygame.Surface, image: MazeImage, picture: Picture, seated_s: Mapping[int, float]
+def draw_markers(
+    board: pygame.Surface,
+    image: MazeImage,
+    picture: Picture,
+    seated_s: Mapping[int, float],
+    unit_px: int,
 ) -> None:
     """`seated_s` has how long each seat at this screen has been held."""
+    state = picture.state
+    steering = [s for s in seated_s if state.phase in (READY, PLAY) and is_on_show(picture, s)]
+    for seat in steering:
+        if seated_s[seat] < BEACON_S and not state.paused:
+            centre, colour = image.place(picture.positions[seat]), palette.SEAT_COLOURS[seat]
+            _draw_beacon(board, centre, image.sprite_px // 2, colour, seated_s[seat])
+    _draw_names(board, image, picture, seated_s, unit_px)
+    for seat in steering:
+        _draw_steering(board, image, picture, seat)
+
+
+def _draw_steering(board: pygame.Surface, image: MazeImage, picture: Picture, seat: int) -> None:
     state, radius_px = picture.state, image.sprite_px // 2
-    if state.phase not in (READY, PLAY):
-        return
-    for seat, age_s in seated_s.items():
-        if not is_on_show(picture, seat):
-            continue
-        centre = image.place(picture.positions[seat])
-        if age_s < BEACON_S and not state.paused:
-            _draw_beacon(board, centre, radius_px, palette.SEAT_COLOURS[seat], age_s)
-        if seat != PACMAN:
-            ghost = state.ghosts[seat - 1]
-            _draw_reverse_ring(board, centre, radius_px, state, ghost)
-            way = versus.hint_direction(state, ghost) if picture.has_limited_sight() else RELEASED
-            if way != RELEASED:
-                at = _beside(centre, way, 3.6 * radius_px)
-                _blit_inside(board, _hint_arrow(radius_px, way), at)
-        actor = state.actor(seat)
-        turn = wanted(state, actor)
-        if turn not in (RELEASED, actor.heading):
-            blit_centred(
-                board, _turn_arrow(radius_px, turn), _beside(centre, turn, 1.45 * radius_px)
-            )
+    centre = image.place(picture.positions[seat])
+    if seat != PACMAN:
+        ghost = state.ghosts[seat - 1]
+        _draw_reverse_ring(board, centre, radius_px, state, ghost)
+        way = versus.hint_direction(state, ghost) if picture.has_limited_sight() else RELEASED
+        if way != RELEASED:
+            _blit_inside(board, _hint_arrow(radius_px, way), _beside(centre, way, 3.6 * radius_px))
+    actor = state.actor(seat)
+    turn = wanted(state, actor)
+    if turn not in (RELEASED, actor.heading):
+        _blit_inside(board, _turn_arrow(radius_px, turn), _beside(centre, turn, 1.45 * radius_px))
 
 
-def draw_names(
+def _draw_names(
     board: pygame.Surface,
     image: MazeImage,
     picture: Picture,
@@ -85,7 +91,8 @@ def draw_names(
             x, y = image.place(picture.positions[seat])
             rise = (0.75 if own and seat != PACMAN else 0.53) * image.sprite_px
             box = tag.get_rect(midbottom=(round(x), round(y - rise)))
-            if box.top < 0:
+            # Above the house, it would seem to be Blinky's.
+            if box.top < 0 or (seat != PACMAN and picture.state.ghosts[seat - 1].place == WAITING):
                 box.top = round(y + rise)
             board.blit(tag, box.clamp(board.get_rect()))
 

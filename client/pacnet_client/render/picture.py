@@ -25,7 +25,8 @@ class Picture:
     pings_ms: Mapping[int, int] = field(default_factory=dict)
     # The ids of the people at this screen.
     own_players: tuple[int, ...] = ()
-    high_score: int = 0
+    # None for a game that cannot set one, such as practice.
+    high_score: int | None = 0
 
     colour_blind: bool = False
     reduced_flashing: bool = False

@@ -1,6 +1,5 @@
 """The five seats: who has each, their score and their ping."""
 
-from functools import lru_cache
 from typing import Final, NamedTuple
 
 import pygame
@@ -11,6 +10,7 @@ from pacnet_client.render.hud import text_scale
 from pacnet_client.render.layout import Layout
 from pacnet_client.render.palette import Colour
 from pacnet_client.render.picture import Picture
+from pacnet_client.render.plates import plate
 from pacnet_shared.rules import versus
 from pacnet_shared.rules.roster import holder_of
 from pacnet_shared.rules.seats import PACMAN, SEAT_NAMES
@@ -34,7 +34,7 @@ def draw_seat_cards(surface: pygame.Surface, layout: Layout, picture: Picture) -
     own_seats, unit = picture.own_seats(), layout.unit_px
     for seat, box in enumerate(layout.cards):
         card, colour = _card(picture, seat), palette.SEAT_COLOURS[seat]
-        surface.blit(_plate(box.size, unit, colour if seat in own_seats else None), box)
+        surface.blit(plate(box.size, unit, colour if seat in own_seats else None), box)
         roomy = box.width > 2 * box.height
         (_draw_wide if roomy else _draw_narrow)(surface, layout, picture, seat, card)
         if card.progress is not None:
@@ -112,14 +112,3 @@ def _draw_narrow(
     at, size_px = (box.centerx, box.top + 1.9 * unit), round(0.85 * unit)
     width = box.width - unit // 2
     labels.draw_label(surface, card.name, at, size_px, card.name_colour, "centre", width)
-
-
-@lru_cache(maxsize=12)
-def _plate(size: tuple[int, int], unit_px: int, own: Colour | None) -> pygame.Surface:
-    """Drawn at twice the size, for smooth corners."""
-    large = pygame.Surface((2 * size[0], 2 * size[1]))
-    fill = palette.mix(palette.PANEL, own, 0.12) if own else palette.PANEL
-    edge = own or palette.mix(palette.PANEL, palette.DARK_GREY, 0.5)
-    pygame.draw.rect(large, fill, large.get_rect(), border_radius=unit_px)
-    pygame.draw.rect(large, edge, large.get_rect(), max(2, unit_px // 7), border_radius=unit_px)
-    return pygame.transform.smoothscale(large, size)
