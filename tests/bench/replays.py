@@ -18,7 +18,9 @@ from pacnet_shared.replay.verify import verify
 from tests.replays import NOON_S, Disk, Table
 
 ROOMS = 500
-GAMES_EACH = 3
+# Together these write as much as leads to one count of the folder.
+GAMES_EACH = 16
+GAME_S = 20
 SEEKS = 200
 
 
@@ -59,14 +61,15 @@ class Calls(list):
     def named(self, player_id, name):
         pass
 
-    restart = staticmethod(lambda state: None)
+    def restart(self, state):
+        pass
 
 
 def recording(folder):
     calls = Calls()
+    # Each game is ended by the start of the next.
     table = Table(calls)
-    table.finish()
-    game_s = table.state.tick / TICKS_PER_S
+    table.run(GAME_S * TICKS_PER_S)
     full = Store(folder)
     for serial in range(QUOTA_BYTES // BLOCK_BYTES):
         full.create(file_name(NOON_S, serial), b"old")
@@ -86,9 +89,9 @@ def recording(folder):
             time.sleep(0.002)
     recordings.close()
     total_s, own_s = time.process_time() - began_s, time.thread_time() - own_began_s
-    each_us = 1e6 / (ROOMS * GAMES_EACH * game_s)
+    each_us = 1e6 / (ROOMS * GAMES_EACH * GAME_S)
     print(
-        f"{ROOMS} rooms, {game_s:.0f} s games, folder at its quota: "
+        f"{ROOMS} rooms, {GAME_S} s games, folder at its quota: "
         f"{total_s * each_us:.0f} us a room-second, {own_s * each_us:.0f} us of it in the tick"
     )
 

@@ -12,6 +12,7 @@ from pacnet_shared.replay.verify import Mismatch, clock_text, verify
 from pacnet_shared.rules.commands import NEW_GAME, Command, encode_command
 from pacnet_shared.rules.keyframe import checksum, decode_keyframe, encode_keyframe
 from pacnet_shared.rules.step import step
+from tests.games import playing
 from tests.replays import Disk, Table
 from tests.shared.odd_replays import (
     blocks_of,
@@ -235,6 +236,14 @@ def test_a_mutated_replay_plays_or_is_refused():
 def test_a_mutated_keyframe_plays_or_is_refused():
     examples = [encode_keyframe(state) for state in example_states()]
     assert min(outcomes_of_mutating(examples, play_keyframe, 300)) > 50
+
+
+def test_a_keyframe_cannot_have_more_dots_left_than_its_maze_holds():
+    state = playing()
+    decode_keyframe(encode_keyframe(state), state.mazes)
+    state.dots_left += 1
+    with pytest.raises(BadData, match="more dots"):
+        decode_keyframe(encode_keyframe(state), state.mazes)
 
 
 @pytest.mark.parametrize(("ticks", "text"), [(59, "0:00"), (3660, "1:01"), (216_060, "1:00:01")])

@@ -94,7 +94,7 @@ def test_two_processes_hold_one_quota_between_them(tmp_path):
     names = []
     for serial in range(300):
         names.append(add(stores[serial % 3 == 0], serial))
-        assert min(serial, 56) <= len(list(tmp_path.iterdir())) <= 72
+        assert min(serial, 56) <= len(list(tmp_path.iterdir())) <= 80
     assert names_in(stores[0])[:56] == names[::-1][:56]
 
 
@@ -105,5 +105,5 @@ def test_the_folder_is_not_read_for_each_game(tmp_path, monkeypatch):
     store = Store(tmp_path, 320 * BLOCK_BYTES)
     for serial in range(640):
         add(store, serial)
-    assert len(reads) == 32
+    assert len(reads) == 16
     assert len(names_in(store)) == 320

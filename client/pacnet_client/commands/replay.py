@@ -42,8 +42,8 @@ def _verify(path: Path, replay: Replay) -> None:
     except PacnetError as error:
         raise PacnetError(f"{path}: {error}") from None
     print(
-        f"verified: score {last.score}, level {last.level}, catches {len(catches)}, "
-        f"last tick {last.tick} ({clock_text(contents.ticks)}, {contents.ending.value})"
+        f"verified: score {last.score}, catches {len(catches)}, last tick {last.tick}, "
+        f"level {last.level} ({clock_text(contents.ticks)}, {contents.ending.value})"
     )
     names = contents.names_at(contents.ticks)
     # A name must not fail on a console that lacks its letters.

@@ -138,7 +138,8 @@ class DeckScene(Scene):
     def pace_text(self) -> str:
         if self.rewinding:
             return "Rewind"
-        return "Paused" if self.paused else f"{self.pace.speed:g}\N{MULTIPLICATION SIGN}"
+        speed = f"{self.pace.speed:g}\N{MULTIPLICATION SIGN}"
+        return f"Paused {speed}" if self.paused else speed
 
     def cover(self) -> None:
         self._rewind_from_s = None

@@ -1,5 +1,6 @@
 """Practice on screen, and its menu."""
 
+import math
 import secrets
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Final
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from pacnet_client.app import App
 
 SPEEDS: Final = (0.25, 0.5, 0.75, 1)
+_NOTICE_S: Final = 1.5
 _LEVELS: Final = range(1, len(next(c.values for c in CHOICES if c.name == "start_level")) + 1)
 
 
@@ -41,6 +43,7 @@ class PracticeScene(DeckScene):
         self.plans_shown = True
         self.paused = practice is not None
         self._menu_due = practice is None
+        self._saved_s = -math.inf
         self._stick = Stick()
         self._touch_pad = TouchPad()
 
@@ -143,6 +146,8 @@ class PracticeScene(DeckScene):
             return "" if self.practice.history_ticks else "This is as far back as it goes"
         if self.practice.is_over:
             return "Rewind, or retry from the save point"
+        if self.app.now_s < self._saved_s + _NOTICE_S:
+            return "Save point set"
         if self.paused:
             return f"You are {SEAT_NAMES[self.practice.seat]}. Steer to play on"
         return "Each press of a direction moves one tile" if self.practice.stepping else "Practice"
@@ -162,7 +167,7 @@ class PracticeScene(DeckScene):
             self.toggle_pause()
         elif press.means(Action.SAVE_POINT) and not practice.is_over:
             practice.save()
-            self.app.toast("Save point set")
+            self._saved_s = self.app.now_s
         elif press.means(Action.RETRY):
             practice.retry()
             self.jumped()

@@ -17,6 +17,7 @@ from pacnet_shared.geometry import LEFT, RIGHT
 from pacnet_shared.replay.reader import Contents, open_contents, open_replay
 from pacnet_shared.replay.store import Entry, Store
 from pacnet_shared.replay.verify import clock_text
+from pacnet_shared.rules.settings import VERSUS
 
 if TYPE_CHECKING:
     from pacnet_client.app import App
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 # Only the files on the page are opened, however many there are.
 PAGE_GAMES: Final = 10
 _HEAD_ROWS: Final = 2
+_BETWEEN: Final = " \N{MIDDLE DOT} "
 
 
 class ReplayListScene(MenuScene):
@@ -81,8 +83,10 @@ class ReplayListScene(MenuScene):
             offer = partial(self._offer, entry, about, playable=False)
             return Row(entry.path.name, offer, help=about, typed=True, colour=palette.GREY)
         began = datetime.fromtimestamp(contents.started_s)
-        label = f"{began:%Y-%m-%d %H:%M}   {_players_of(contents)}"
-        value = f"{contents.score:,}   {clock_text(contents.ticks)}"
+        label = f"{began:%Y-%m-%d %H:%M}{_BETWEEN}{_players_of(contents)}"
+        # In Versus, Pac-Man's score is several people's.
+        result = "Versus" if contents.mode == VERSUS else f"{contents.score:,}"
+        value = f"{result}{_BETWEEN}{clock_text(contents.ticks)}"
         about = _describe(contents) + (" Kept." if entry.kept else "")
         offer = partial(self._offer, entry, f"{_players_of(contents)}\n{about}", playable=True)
         colour = palette.GREEN if entry.kept else palette.WHITE

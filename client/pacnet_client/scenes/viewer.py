@@ -31,6 +31,7 @@ SKIP_TICKS: Final = 5 * TICKS_PER_S
 RUN_UP_TICKS: Final = 3 * TICKS_PER_S
 # A held key crosses even the longest game in this many repeats.
 _SKIPS_ACROSS: Final = 150
+_STATUS_WIDTH: Final = 56
 
 
 class ViewerScene(DeckScene):
@@ -118,7 +119,7 @@ class ViewerScene(DeckScene):
         clock = f"{clock_text(playhead.position)} / {total}"
         canvas.label(clock, left + width, top + 4, palette.WHITE, "right", 9)
         clock_width = canvas.label_width(f"{total} / {total}", 9) + 10
-        track = (left + 40, top, width - 40 - clock_width, height)
+        track = (left + _STATUS_WIDTH, top, width - _STATUS_WIDTH - clock_width, height)
         self.timeline.draw(canvas, track, playhead.position)
 
     def _aim(self) -> int:
@@ -157,7 +158,7 @@ class ViewerScene(DeckScene):
     def _offer_seats(self) -> None:
         self.paused = True
         answers: list[Answer] = [(SEAT_NAMES[seat], partial(self._take, seat)) for seat in SEATS]
-        message = "Practise from here. The computer plays the other seats."
+        message = "Practise from here, against the computer."
         self.app.push(Dialog(self.app, "Take over", message, [*answers, ("Cancel", None)]))
 
     def _take(self, seat: int) -> None:

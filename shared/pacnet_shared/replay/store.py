@@ -19,7 +19,7 @@ QUOTA_BYTES: Final = 256 * 1024 * 1024
 BLOCK_BYTES: Final = 4096
 # The folder is counted again each time this share of the quota has been written, which bounds how
 # far other processes can take it past the quota unseen.
-_RECOUNTS_PER_QUOTA: Final = 16
+_RECOUNTS_PER_QUOTA: Final = 8
 
 _KEPT: Final = "kept"
 _OURS: Final = re.compile(r"\d{4}-\d\d-\d\d_\d\d-\d\d-\d\d_[0-9a-f]{8}" + re.escape(SUFFIX))

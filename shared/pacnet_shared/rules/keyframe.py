@@ -63,6 +63,8 @@ def decode_keyframe(data: bytes, mazes: tuple[Maze, ...]) -> State:
     )
     select_level(state, state.level)
     state.food = _food(food, state.maze)
+    if state.dots_left > state.maze.dot_count:
+        raise BadData("a keyframe has more dots than its maze")
     _check_actors(state)
     _check_roster(state)
     return state

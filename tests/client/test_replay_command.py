@@ -1,0 +1,64 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from pacnet_client.cli import main
+from pacnet_client.commands import replay as command
+from pacnet_shared.replay import format as fmt
+from tests.shared.odd_replays import blocks_of, file_of
+
+DATA = Path(__file__).parents[1] / "data"
+CLASSIC = DATA / "classic.pacreplay"
+# What these games came to when they were played. Every later release must agree.
+EXPECTED = json.loads((DATA / "replays.json").read_bytes())
+
+
+def verify(tmp_path, data):
+    (tmp_path / "game.pacreplay").write_bytes(data)
+    return main(["replay", str(tmp_path / "game.pacreplay"), "--verify"])
+
+
+@pytest.mark.parametrize("name", ["classic.pacreplay", "versus.pacreplay"])
+def test_the_committed_games_play_to_the_same_score_catches_and_last_tick(name, capsys):
+    assert main(["replay", str(DATA / name), "--verify"]) == 0
+    out = capsys.readouterr().out
+    assert (
+        "score {score}, catches {catches}, last tick {last_tick},".format(**EXPECTED[name]) in out
+    )
+
+
+def test_verifying_needs_no_pygame():
+    script = "import sys, pacnet_client.cli as c; sys.modules['pygame'] = None; sys.exit(c.main())"
+    words = [sys.executable, "-c", script, "replay", DATA / "versus.pacreplay", "--verify"]
+    assert subprocess.run(words, capture_output=True, check=True).stdout.startswith(b"verified")
+
+
+def test_a_file_cut_short_verifies_up_to_the_cut_and_says_so(tmp_path, capsys):
+    assert verify(tmp_path, CLASSIC.read_bytes()[:2000]) == 0
+    assert "cut short" in capsys.readouterr().out
+
+
+def test_a_raised_score_fails_in_one_line(tmp_path, capsys):
+    blocks = blocks_of(CLASSIC.read_bytes())
+    next(block for block in blocks if block[0] == fmt.CHUNK)[2] += 10
+    assert verify(tmp_path, file_of(blocks)) == 1
+    out, err = capsys.readouterr()
+    assert (out, err.count("\n")) == ("", 1)
+    assert "game.pacreplay: the score at 0:0" in err
+
+
+def test_a_long_check_shows_progress(tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(command, "_PROGRESS_EVERY_S", 0)
+    assert verify(tmp_path, CLASSIC.read_bytes()[:2000]) == 0
+    assert "checked 0:00 of" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("path", "cause"), [("missing", "cannot read"), (__file__, "not a pacnet")]
+)
+def test_a_wrong_file_is_refused_before_any_window_opens(path, cause, capsys):
+    assert main(["replay", path]) == 1
+    assert cause in capsys.readouterr().err
