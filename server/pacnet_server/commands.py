@@ -47,7 +47,7 @@ def scores(args: argparse.Namespace, config: Config) -> str:
 
 def say(args: argparse.Namespace, config: Config) -> str:
     heard_by = ask(_the_server(args, config), "say", text=" ".join(args.text))
-    return f"Sent to {heard_by} connected."
+    return f"Sent to everyone here ({heard_by})."
 
 
 def kick(args: argparse.Namespace, config: Config) -> str:
@@ -105,10 +105,10 @@ def _status_report(facts: dict[str, Any]) -> str:
         f"Banned addresses: {len(facts['banned'])}"
     ]
     if facts["rooms"]:
-        head = ("MODE", "MAZE", "PLAYERS", "SPECTATORS", "PASSWORD", "ROOM")
+        head = ["MODE", "MAZE", "PLAYERS", "SPECTATORS", "PASSWORD", "ROOM"]
         parts.append(_table(head, map(_room_row, facts["rooms"])))
     if facts["members"]:
-        head = ("#", "ADDRESS", "LINK", "PING", "LATE INPUTS", "SEATS", "ROOM", "NAME")
+        head = ["#", "ADDRESS", "LINK", "PING", "LATE INPUTS", "SEATS", "ROOM", "NAME"]
         parts.append(_table(head, map(_member_row, facts["members"])))
     else:
         parts.append("Nobody is here.")

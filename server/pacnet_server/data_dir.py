@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -15,6 +16,11 @@ def write_private(path: Path, data: bytes) -> None:
     handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".draft-")
     try:
         with os.fdopen(handle, "wb") as file:
+            # After `sudo pacnet-server ban`, the server must still be able to read its file.
+            if sys.platform != "win32" and os.geteuid() == 0:
+                folder = path.parent.stat()
+                with contextlib.suppress(OSError):  # root in a container may lack the right
+                    os.fchown(handle, folder.st_uid, folder.st_gid)
             file.write(data)
             file.flush()
             os.fsync(handle)

@@ -45,7 +45,7 @@ class Orders:
         return member["name"]
 
     async def _ban(self, address: str) -> list[str]:
-        await deferToThread(self._bans.add, address)  # type: ignore[no-untyped-call]
+        await deferToThread(self._bans.add, address)
         log.info("banned", extra={"fields": {"address": address}})
         banned = [member for member in self._members() if household(member["address"]) == address]
         for member in banned:
@@ -53,7 +53,7 @@ class Orders:
         return [member["name"] for member in banned]
 
     async def _unban(self, address: str) -> None:
-        await deferToThread(self._bans.remove, address)  # type: ignore[no-untyped-call]
+        await deferToThread(self._bans.remove, address)
         log.info("unbanned", extra={"fields": {"address": address}})
 
     def _members(self) -> list[dict[str, Any]]:

@@ -11,6 +11,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Final
 
+from twisted.internet.task import LoopingCall
+from twisted.internet.threads import deferToThread
+
 from pacnet_server import addresses
 from pacnet_server.bans import Bans
 from pacnet_server.beacon import Beacon
@@ -19,6 +22,7 @@ from pacnet_server.channel_listener import ChannelListener
 from pacnet_server.config import MIB, Config
 from pacnet_server.house_rules import HouseRules, Services
 from pacnet_server.hub import Hub
+from pacnet_server.kept_replays import release_surplus
 from pacnet_server.logs import start_logging
 from pacnet_server.net.listener import Listener
 from pacnet_server.orders import Orders
@@ -30,10 +34,12 @@ from pacnet_shared.limits import MAZES_PER_ROOM
 from pacnet_shared.mazes.model import Maze
 from pacnet_shared.mazes.shipped import load_maze, shipped_maze, shipped_names
 from pacnet_shared.protocol.discovery import Listing
+from pacnet_shared.replay.store import Store
 
 log = logging.getLogger(__name__)
 
 _LAST_SCORES_S: Final = 1.5
+_TIDY_EVERY_S: Final = 3600
 _OPEN_FILES: Final = 10_240  # the most that macOS grants
 _FINGERPRINT_DIGITS: Final = 32
 
@@ -98,7 +104,10 @@ class Service:
 
         self._bans = Bans(config.data_dir)
         self._scores = Scores(config.data_dir, reactor.callFromThread)
-        self._recordings = Recordings(config.data_dir / "replays", config.replay_quota_mib * MIB)
+        replays = Store(config.data_dir / "replays", config.replay_quota_mib * MIB)
+        self._recordings = Recordings(replays.folder, replays.quota_bytes)
+        tidy = LoopingCall(deferToThread, release_surplus, config.data_dir, replays)
+        tidy.start(_TIDY_EVERY_S, now=False)
         self._hub = Hub(rules, Services(self._scores, self._recordings.recorder, self._bans.holds))
         interfaces = addresses.own_interfaces()
         beacon = Beacon(self._listing, interfaces, time.monotonic)
@@ -117,9 +126,9 @@ class Service:
             signal.signal(number, lambda *_: self.stop())
 
     def run(self) -> None:
-        join = [offer.address for offer in self.offers]
+        join = " ".join(offer.address for offer in self.offers)
         fields = {"release": RELEASE, "port": self.port, "fingerprint": self.fingerprint}
-        log.info("started", extra={"fields": {**fields, "addresses": " ".join(join)}})
+        log.info("started", extra={"fields": {**fields, "addresses": join}})
         self._reactor.addSystemEventTrigger("before", "shutdown", self._listener.close)
         if self._channel:
             self._reactor.addSystemEventTrigger("before", "shutdown", self._channel.close)
