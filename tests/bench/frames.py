@@ -2,9 +2,9 @@
 
     python -m tests.bench.frames [--seconds S]
 
-The computer plays Pac-Man against four people who each change their stick four times a second. The
-screen is one of theirs, and runs 8 ticks ahead of the server, as it does at a 120 ms round trip.
-Times are this thread's CPU time, over every frame but the first.
+The computer plays Pac-Man against four people (one, with the overlay) who each change their stick
+four times a second. The screen is one of theirs, 8 ticks ahead of the server, as at a 120 ms round
+trip. Times are this thread's CPU time, over every frame but the first.
 """
 
 import argparse
