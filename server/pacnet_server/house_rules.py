@@ -22,6 +22,8 @@ class HouseRules:
     # Not counting the default room, which is always there.
     max_rooms: int = 64
     trusted: Sequence[str] = ()
+    # For a server started from the menu, whose host is the first in.
+    first_in_owns_default_room: bool = False
 
 
 class ScoreKeeper(Protocol):

@@ -48,7 +48,7 @@ class Room:
     ) -> None:
         self.name = name
         self.members: list[Member] = []
-        # The default room has neither an owner nor a maker.
+        # The default room has no maker, and usually no owner.
         self.owner: Member | None = None
         self.maker_address: str | None = None
         self.password = b""

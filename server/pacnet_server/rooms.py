@@ -11,6 +11,7 @@ from pacnet_server.room import Room
 from pacnet_server.switchboard import Switchboard
 from pacnet_shared.mazes.model import Maze
 from pacnet_shared.protocol import messages as m
+from pacnet_shared.rules.commands import NEW_GAME, Command
 from pacnet_shared.text import fold
 
 log = logging.getLogger(__name__)
@@ -59,6 +60,7 @@ class Rooms:
         room = self.by_name.get(fold(name))
         if asked.must_be_new and (room is not None or fold(name) == m.DEFAULT_ROOM):
             raise Refused(m.NO_ENTRY, f"There is a room called {name}. Choose another name.")
+        is_new = room is None
         if room is None:
             room = self._make(member, name, asked)
         elif room is not member.room:
@@ -67,6 +69,9 @@ class Rooms:
             self.leave(member)
         self.by_name[fold(name)] = room
         room.admit(member, asked.players)
+        if is_new:
+            # No lobby for the first in, even with several at one screen.
+            room.match.append(Command(NEW_GAME))
 
     def _check_entry(self, member: Member, room: Room, asked: m.EnterRoom, now_s: float) -> None:
         room.barred = {who: until_s for who, until_s in room.barred.items() if until_s > now_s}
@@ -81,9 +86,11 @@ class Rooms:
     def _make(self, member: Member, name: str, asked: m.EnterRoom) -> Room:
         rules = self._rules
         if fold(name) == m.DEFAULT_ROOM:
-            return Room(
+            room = Room(
                 m.DEFAULT_ROOM, rules.settings, rules.mazes, self._switchboard, self._services
             )
+            room.owner = member if rules.first_in_owns_default_room else None
+            return room
         makers = [room.maker_address for room in self.by_name.values() if room.maker_address]
         address = household(member.address)
         if len(makers) >= rules.max_rooms:

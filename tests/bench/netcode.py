@@ -237,18 +237,20 @@ def column(job):
     three = Trial([line] * 3, seed=2).measure(20 * minutes)
     settled = [settling_s(line, seed) for seed in range(1, 6)]
     counts = five.counts
+    percent = five.percent
+    changes_per_s = counts["inputs"] / 5 / (counts["play ticks"] / 60)
     return {
         "Inputs applied on their stamped tick": f"{five.on_time:.2f}%",
-        "Another person's actor on its true pixel": f"{five.percent('person exact', 'person'):.1f}%",
+        "Another person's actor on its true pixel": f"{percent('person exact', 'person'):.1f}%",
         "The same for computer ghosts": f"{three.percent('computer exact', 'computer'):.2f}%",
-        "Catches with the ghost over 8 px away, per 100": f"{five.percent('far catches', 'catches'):.1f}",
-        "Freezes undone, per 100 catches, worst screen": f"{five.percent('undone freezes', 'catches'):.1f}",
-        "Lead settled after joining, worst of 25": f"{max(each[0] for each in settled):.1f} s",
-        "Lead settled after the delay doubles, worst of 25": f"{max(each[1] for each in settled):.1f} s",
+        "Ghost over 8 px away, per 100 catches": f"{percent('far catches', 'catches'):.1f}",
+        "Freezes undone, per 100 catches": f"{percent('undone freezes', 'catches'):.1f}",
+        "Lead settled after joining": f"{max(each[0] for each in settled):.1f} s",
+        "Lead settled after the delay doubles": f"{max(each[1] for each in settled):.1f} s",
         "Presses shown in the next frame": f"{five.percent('presses shown', 'presses'):.2f}%",
         "Desyncs / checksums compared": f"{counts['desyncs']} / {counts['checks']}",
         "Catches": str(counts["catches"]),
-        "Stick changes per player per second of play": f"{counts['inputs'] * 12 / counts['play ticks']:.1f}",
+        "Stick changes per player per second of play": f"{changes_per_s:.1f}",
         "Datagrams per player per second, both ways": (
             f"{median(each.datagrams for each in five.screens) / (60 * minutes + WARM_UP_S + 2):.0f}"
         ),
