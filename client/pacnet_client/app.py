@@ -3,7 +3,7 @@
 import time
 from collections import deque
 from collections.abc import Callable
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
 import pygame
 
@@ -17,8 +17,16 @@ from pacnet_client.render import palette
 from pacnet_client.scenes.dialogs import Dialog, confirm
 from pacnet_client.scenes.scene import Scene
 from pacnet_client.widgets.canvas import HIGHLIGHT, MIDDLE, Canvas
+from pacnet_client.widgets.words import sentence
 from pacnet_client.window import Window
 from pacnet_shared.errors import PacnetError
+
+if TYPE_CHECKING:
+    from pacnet_client.net.address import Address
+    from pacnet_client.net.connection import Connection
+    from pacnet_client.net.keyring import Keyring
+    from pacnet_client.net.network import Network
+    from pacnet_client.net.session import Session
 
 # While nothing moves, input is looked for at one rate and the picture redrawn at the other.
 _IDLE_POLL_HZ: Final = 40
@@ -49,6 +57,8 @@ class App:
         self._toast_until_s = 0.0
         self._redraw_s = 0.0
         self._typing = False
+        self._network: Network | None = None
+        self._failure = ""
         pygame.key.stop_text_input()
 
     def start(self, *scenes: Scene) -> None:
@@ -71,6 +81,8 @@ class App:
                 self.wait(due_s)
         finally:
             self.close()
+        if self._failure:
+            raise PacnetError(self._failure)
         return 0
 
     def frame(self) -> None:
@@ -91,7 +103,34 @@ class App:
             self.window.present()
 
     def wait(self, until_s: float) -> None:
-        time.sleep(max(0.0, until_s - self._clock()))
+        left_s = max(0.0, until_s - self._clock())
+        if self._network is None:
+            time.sleep(left_s)
+        else:
+            self._network.pump(left_s)
+
+    def go_online(self) -> "Network":
+        """Twisted takes longer to load than all the rest, so the title does not wait for it."""
+        from pacnet_client.net.network import Network
+
+        self._network = self._network or Network()
+        return self._network
+
+    def dial(
+        self, address: "Address", session: "Session", pinned: str | None, keyring: "Keyring | None"
+    ) -> "Connection":
+        from pacnet_client.net.connection import Connection
+
+        reactor = self.go_online().reactor
+        return Connection(reactor, address, session, fingerprint=pinned, keyring=keyring)
+
+    def hang_up(self, connection: "Connection") -> None:
+        self.go_online().say_goodbye(connection)
+
+    def fail(self, why: str) -> None:
+        """Quit, and have `run` raise this."""
+        self._failure = why
+        self.quit()
 
     def close(self) -> None:
         self.quit()
@@ -107,6 +146,11 @@ class App:
         self.scenes.append(scene)
         self._stack_changed()
 
+    def insert_above(self, below: Scene, scene: Scene) -> None:
+        """Any dialog that is open stays on top."""
+        self.scenes.insert(self.scenes.index(below) + 1, scene)
+        self._stack_changed()
+
     def remove(self, scene: Scene) -> None:
         """Close `scene`, and whatever was opened over it."""
         while scene in self.scenes:
@@ -117,8 +161,11 @@ class App:
         self.remove(old)
         self.push(new)
 
+    def quit_warning(self) -> str:
+        return "".join(scene.quit_warning() for scene in self.scenes)
+
     def ask_to_quit(self) -> None:
-        warning = "".join(scene.quit_warning() for scene in self.scenes)
+        warning = self.quit_warning()
         if not warning:
             self.quit()
         elif not (isinstance(self.top, Dialog) and self.top.message == warning):
@@ -137,7 +184,7 @@ class App:
             if not self._clicked(event) and not self._hotkey(event):
                 self.top.handle(event)
         except PacnetError as error:
-            self.push(Dialog(self, "Sorry", str(error), colour=palette.ORANGE))
+            self.push(Dialog(self, "Sorry", sentence(str(error)), colour=palette.ORANGE))
 
     def act(self, action: Action) -> None:
         """As if the key for `action` had been tapped."""
@@ -191,7 +238,7 @@ class App:
         return event.touch is Touch.DOWN
 
     def _hotkey(self, event: Input) -> bool:
-        if not isinstance(event, Press) or self.top.typing:
+        if not isinstance(event, Press) or not self.top.hotkeys:
             return False
         if event.means(Action.FULL_SCREEN):
             self.toggle_full_screen()

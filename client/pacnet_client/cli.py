@@ -22,9 +22,15 @@ def main(argv: Sequence[str] | None = None) -> int:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     try:
         command = importlib.import_module(f"pacnet_client.commands.{args.command or 'menu'}")
-        return int(command.run(args))
+        status = int(command.run(args))
+        sys.stdout.flush()
+        return status
     except PacnetError as error:
         print(f"pacnet: {error}", file=sys.stderr)
+        return 1
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would flush again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except KeyboardInterrupt:
         return _INTERRUPTED
@@ -93,6 +99,7 @@ def build_parser() -> argparse.ArgumentParser:
         help="spectators in each room",
     )
     _add_seconds(swarm)
+    swarm.add_argument("--json", action="store_true", help="print totals as JSON every second")
 
     simulate = command("simulate", "play a file of inputs with no window and print the result")
     simulate.add_argument("file", type=Path, metavar="FILE", help="JSON with level and inputs")

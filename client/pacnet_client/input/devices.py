@@ -74,6 +74,12 @@ class Devices:
         control = next(each for each in CONTROLS if each.action is action)
         return control.button.upper() if on_pad else self.keyboard.label(control)
 
+    def join_labels(self) -> str:
+        """Every way to take a seat on the couch."""
+        joins = [each for each in CONTROLS if each.action is Action.JOIN]
+        keys = ", ".join(self.keyboard.label(each) for each in reversed(joins))
+        return f"{keys} or a gamepad's {joins[0].button.upper()}"
+
     def _release(self, device: str | None) -> Iterator[Release]:
         self._repeating = None
         for key, press in list(self._held.items()):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from pacnet_client.input.actions import DIRECTION_OF, Action
+from pacnet_client.input.actions import DIRECTION_OF, POINTER, Action
 
 
 @dataclass(frozen=True)
@@ -30,6 +30,12 @@ class Press(_Button):
     repeat: bool = False
     # With Ctrl, or Cmd on a Mac.
     shortcut: bool = False
+
+    @property
+    def submits(self) -> bool:
+        """Enter, or a click on its hint. Space confirms too, but in a text field it is a space."""
+        clicked = self.device == POINTER and self.means(Action.CONFIRM)
+        return clicked or self.position in ("return", "kp_enter")
 
 
 @dataclass(frozen=True)

@@ -8,14 +8,20 @@ import pygame
 from pacnet_client.input.actions import CONTROLS, KEYBOARD, MENU_KEYS, WASD, Action, Control
 from pacnet_client.input.events import Press
 
-_POSITIONS: Final[dict[int, str]] = {
-    code: name.removeprefix("KSCAN_").lower()
-    for name, code in sorted(vars(pygame.constants).items())
-    if name.startswith("KSCAN_") and code
+
+def _constants(prefix: str) -> dict[str, int]:
+    everything = vars(pygame.constants).items()
+    return {
+        name[len(prefix) :].lower(): code for name, code in everything if name.startswith(prefix)
+    }
+
+
+_SCANCODES: Final = _constants("KSCAN_")
+KEY_NAMES: Final = frozenset(_SCANCODES)
+_POSITIONS: Final = {code: name for name, code in sorted(_SCANCODES.items()) if code}
+_CHARACTERS: Final = {
+    code: name for name, code in _constants("K_").items() if name in KEY_NAMES and 32 < code < 127
 }
-KEY_NAMES: Final = frozenset(
-    name.removeprefix("KSCAN_").lower() for name in vars(pygame.constants) if "KSCAN_" in name
-)
 _LABELS: Final = {"return": "enter", "escape": "esc", "rshift": "r.shift", "lshift": "l.shift"}
 
 
@@ -24,12 +30,12 @@ class Keyboard:
         self._keys = keys
         # What is printed on the key at each position, as far as presses have shown.
         self._printed: dict[str, str] = {}
-        self._wasd_in_use = False
+        self.wasd_in_use = False
 
     def read(self, event: pygame.Event) -> Press:
         position = _POSITIONS.get(event.scancode, "")
         # On a layout without Latin letters, M is where a US keyboard has it.
-        name = chr(event.key) if pygame.K_a <= event.key <= pygame.K_z else position
+        name = _CHARACTERS.get(event.key, position)
         self._printed[position] = name
         shortcut = bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI))
 
@@ -44,11 +50,11 @@ class Keyboard:
 
     def toggles_sound(self, press: Press) -> bool:
         """S is the sound key too, until W, A or D shows that it is wanted for steering."""
-        if press.device != WASD or self._wasd_in_use:
+        if press.device != WASD or self.wasd_in_use:
             return False
         if press.position == "s" and press.means(Action.DOWN):
             return True
-        self._wasd_in_use = True
+        self.wasd_in_use = True
         return False
 
     def label(self, control: Control) -> str:

@@ -84,6 +84,7 @@ class TextPrompt(Scene):
 
     overlay = True
     repeats = True
+    hotkeys = False
     typing = True
 
     def __init__(
@@ -109,11 +110,11 @@ class TextPrompt(Scene):
             self.field.handle(event)
         elif event.means(Action.BACK):
             self._cancel()
-        elif event.position in ("return", "kp_enter"):
+        elif event.submits:
             self._accept()
         elif event.position:
             self.field.handle(event)
-        elif event.means(Action.MENU) or (event.device == POINTER and event.means(Action.CONFIRM)):
+        elif event.means(Action.MENU):
             self._accept()
         else:
             self._keys.handle(event)

@@ -23,7 +23,9 @@ class Scene:
     repeats = False
     # Directions steer an actor here, so S doubles as the sound key.
     steering = False
-    # Keys are text: hotkeys are off and the input method is on.
+    # The sound and full-screen keys work here.
+    hotkeys = True
+    # Keys are text, so the input method is on.
     typing = False
 
     def __init__(self, app: "App") -> None:
@@ -75,8 +77,11 @@ class MenuScene(Scene):
         else:
             self.menu.handle(event)
 
-    def draw(self, canvas: Canvas) -> None:
+    def draw_backdrop(self, canvas: Canvas) -> None:
         draw_page(canvas, self.title)
+
+    def draw(self, canvas: Canvas) -> None:
+        self.draw_backdrop(canvas)
         self.menu.draw(canvas, self.menu_box, self.app.now_s)
         if row := self.menu.focused():
             canvas.paragraph(row.help, MIDDLE, 243, 340, palette.GREY, "centre", 9)

@@ -1,5 +1,6 @@
 """Drawing in page units, so that a screen is laid out once for every window size."""
 
+import copy
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Final, NamedTuple
@@ -34,11 +35,17 @@ class Canvas:
         self.surface = surface
         fit = max(0.25, min(surface.width / PAGE_WIDTH, surface.height / PAGE_HEIGHT))
         # A whole scale is the sharpest, and worth a slightly wider border.
-        self.scale = int(fit) if int(fit) >= 0.85 * fit else int(fit * 8) / 8
+        self.scale: float = int(fit) if int(fit) >= 0.85 * fit else int(fit * 8) / 8
         self._left = (surface.width - self.px(PAGE_WIDTH)) // 2
         self._top = (surface.height - self.px(PAGE_HEIGHT)) // 2
         # What can be clicked, in the order drawn.
         self.hotspots: list[Hotspot] = []
+
+    def part(self, rect: pygame.Rect, width: float) -> "Canvas":
+        """A canvas with its origin at `rect`'s corner, on which `rect` is `width` units wide."""
+        part = copy.copy(self)
+        part.scale, part._left, part._top = max(0.25, rect.width / width), rect.left, rect.top
+        return part
 
     def px(self, units: float) -> int:
         return round(units * self.scale)
@@ -48,12 +55,6 @@ class Canvas:
 
     def rect(self, box: Box) -> pygame.Rect:
         return pygame.Rect(self.point(box[0], box[1]), (self.px(box[2]), self.px(box[3])))
-
-    def box(self, rect: pygame.Rect) -> Box:
-        """The inverse of `rect`. It may lie off the page, where the window is larger."""
-        scale = self.scale
-        left, top = (rect.x - self._left) / scale, (rect.y - self._top) / scale
-        return left, top, rect.width / scale, rect.height / scale
 
     def clear(self) -> None:
         self.surface.fill(palette.BLACK)
@@ -92,7 +93,7 @@ class Canvas:
         return box.width / self.scale
 
     def label_width(self, text: str, size: float = LABEL_HEIGHT) -> float:
-        return labels.label_size(text, self.px(size))[0] / self.scale
+        return labels.render_label(text, self.px(size)).width / self.scale
 
     def wrap(self, text: str, width: float, size: float = LABEL_HEIGHT) -> list[str]:
         size_px, width_px = self.px(size), self.px(width)

@@ -1,0 +1,23 @@
+"""`pacnet play`: a solo game, at once."""
+
+import argparse
+
+from pacnet_client.child_server import start_solo
+from pacnet_client.folders import user_folders
+from pacnet_client.plan import Plan, wish_from_word
+from pacnet_shared.mazes.shipped import load_maze
+from pacnet_shared.rules.settings import Settings
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.maze is not None:
+        # A bad maze is refused here, before a window has opened for nothing.
+        load_maze(args.maze)
+    child = start_solo(user_folders(), Settings(), [args.maze or "classic"])
+    try:
+        # Only now, so that the server starts up while pygame loads.
+        from pacnet_client.commands.menu import run_plan
+
+        return run_plan(Plan(child=child, wish=wish_from_word(args.seat)))
+    finally:
+        child.stop()

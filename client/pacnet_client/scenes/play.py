@@ -1,0 +1,47 @@
+"""Starting a solo game."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Final
+
+from pacnet_client.child_server import start_solo
+from pacnet_client.plan import Plan
+from pacnet_client.scenes.room_form import FormScene, RoomForm
+from pacnet_client.scenes.server import ServerScene
+from pacnet_client.widgets.menu import Row, cycle
+from pacnet_shared.mazes.shipped import shipped_names
+from pacnet_shared.rules.seats import BLINKY, GHOST_SEATS, PACMAN, SEAT_NAMES
+
+if TYPE_CHECKING:
+    from pacnet_client.app import App
+
+_COUCH: Final = "Friends on the couch can join in once it has begun."
+
+
+class PlayScene(FormScene):
+    title = "Play"
+
+    def __init__(self, app: "App") -> None:
+        super().__init__(app)
+        self.form = RoomForm(shipped_names())
+        self._ghost = BLINKY
+
+    def rows(self) -> Sequence[Row]:
+        return (
+            Row("As Pac-Man", partial(self._play, PACMAN), help=f"Eat the dots. {_COUCH}"),
+            Row(
+                "As a ghost",
+                partial(self._play, self._ghost),
+                SEAT_NAMES[self._ghost],
+                self._next_ghost,
+                f"Hunt the computer's Pac-Man. {_COUCH}",
+            ),
+            *self.form.rows(),
+        )
+
+    def _next_ghost(self, step: int) -> None:
+        self._ghost = cycle(GHOST_SEATS, self._ghost, step)
+
+    def _play(self, seat: int) -> None:
+        child = start_solo(self.app.folders, self.form.settings, self.form.mazes)
+        self.app.replace(self, ServerScene(self.app, Plan(wish=seat, child=child)))

@@ -1,0 +1,92 @@
+"""Taking a seat, changing it, queueing for one and giving it up."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pacnet_client.input.actions import WASD
+from pacnet_client.render import palette
+from pacnet_client.scenes.dialogs import Popup, TextPrompt
+from pacnet_client.visit import Visit
+from pacnet_client.widgets.menu import Row
+from pacnet_shared.limits import NAME_CHARS, PLAYERS_PER_CONNECTION
+from pacnet_shared.rules import roster
+from pacnet_shared.rules.seats import ANY_SEAT, NO_SEAT, PACMAN, SEAT_NAMES, SEATS
+from pacnet_shared.rules.settings import VERSUS
+from pacnet_shared.rules.state import LOBBY
+
+if TYPE_CHECKING:
+    from pacnet_client.app import App
+
+
+def take_seat(visit: Visit, device: str, wish: int) -> None:
+    """Now if it is free, and otherwise when seats next go round."""
+    player = visit.couch.player_for(device)
+    if player is None:
+        visit.session.add_player(visit.name, wish, will_wait=True)
+    else:
+        visit.session.want_seat(wish, player)
+
+
+def claim_seat(app: "App", visit: Visit, device: str) -> None:
+    """Someone on the couch has pressed their button."""
+    couch = visit.couch
+    if device == WASD:
+        app.devices.keyboard.wasd_in_use = True
+    if not couch.players:
+        take_seat(visit, device, ANY_SEAT)
+    elif (player := couch.claim(device)) is not None:
+        app.toast(f"That is {visit.session.names[player]}'s controller")
+    elif len(couch.players) >= PLAYERS_PER_CONNECTION:
+        app.toast(f"One screen holds {PLAYERS_PER_CONNECTION} players")
+    else:
+        name, help = (
+            f"Player {len(couch.players) + 1}",
+            "You get a seat of your own on this screen.",
+        )
+        add = partial(couch.add_guest, device)
+        app.push(TextPrompt(app, "Who's joining?", add, NAME_CHARS, name, help))
+
+
+class SeatMenu(Popup):
+    title = "Seats"
+
+    def __init__(self, app: "App", visit: Visit, device: str) -> None:
+        super().__init__(app)
+        self._visit, self._device = visit, device
+        self.message = "Choose a taken seat to be next in line for it."
+        if visit.is_alone:
+            self.message = f"A friend here can press {app.devices.join_labels()} to join in."
+
+    def rows(self) -> Sequence[Row]:
+        visit, session, state = self._visit, self._visit.session, self._visit.session.state
+        if state is None:
+            return []
+        own = state.player(visit.couch.player_for(self._device) or 0)
+        rows = []
+        if own is None:
+            rows.append(Row("Any seat", partial(self._choose, ANY_SEAT)))
+        for seat in SEATS:
+            holder = roster.holder_of(state, seat)
+            name = "Free" if holder is None else session.names.get(holder.id, "Taken")
+            fought_over = state.settings.mode == VERSUS and state.phase != LOBBY
+            fixed = fought_over and own and own.seat != NO_SEAT and PACMAN in (seat, own.seat)
+            choose = None if fixed else partial(self._choose, seat)
+            name = "You" if holder is own and own else name
+            rows.append(Row(SEAT_NAMES[seat], choose, name, colour=palette.SEAT_COLOURS[seat]))
+        for player in visit.couch.players:
+            if len(visit.couch.players) > 1:
+                rows.append(
+                    Row("Stop playing", partial(self._stand, player), session.names[player])
+                )
+            else:
+                rows.append(Row("Just watch", partial(self._stand, player)))
+        return rows
+
+    def _choose(self, wish: int) -> None:
+        take_seat(self._visit, self._device, wish)
+        self.app.remove(self)
+
+    def _stand(self, player: int) -> None:
+        self._visit.couch.remove(player)
+        self.app.remove(self)

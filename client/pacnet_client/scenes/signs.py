@@ -1,0 +1,99 @@
+"""What the screen says about the room and the line, over and beside the game."""
+
+from collections.abc import Collection
+from typing import TYPE_CHECKING
+
+import pygame
+
+from pacnet_client.input.actions import Action
+from pacnet_client.net.session import Link, Status
+from pacnet_client.render import palette
+from pacnet_client.render.picture import Picture
+from pacnet_client.scenes.dialogs import draw_box
+from pacnet_client.scenes.lobby import seconds_left
+from pacnet_client.visit import Visit
+from pacnet_client.widgets.canvas import MIDDLE, Canvas
+from pacnet_client.widgets.hints import Hint, draw_hints
+from pacnet_client.widgets.sidebar import Note
+from pacnet_client.widgets.words import WISH_NAMES
+from pacnet_shared.geometry import TICKS_PER_S
+from pacnet_shared.limits import SEAT_KEPT_S
+from pacnet_shared.rules import roster
+from pacnet_shared.rules.seats import ANY_SEAT
+from pacnet_shared.rules.state import IDLE, OVER, State
+
+if TYPE_CHECKING:
+    from pacnet_client.app import App
+
+
+def notes_for(visit: Visit, state: State, link: Link | None) -> list[Note]:
+    """The most pressing first."""
+    session, notes = visit.session, []
+    if link is not None and session.status is Status.CONNECTED:
+        if link.stalled:
+            notes.append(Note("The server is not answering", palette.RED))
+        elif link.udp_blocked:
+            notes.append(Note("UDP blocked: using TCP", palette.ORANGE))
+    for place, player in enumerate(roster.queue(state), 1):
+        if player.id in session.own_players:
+            who = f"{session.names[player.id]}: " if len(session.own_players) > 1 else ""
+            wish = "" if player.wish == ANY_SEAT else f" ({WISH_NAMES[player.wish]})"
+            notes.append(Note(f"{who}No. {place} in the queue{wish}", palette.ORANGE))
+    watching = sum(not person.players for person in session.view.people)
+    if not session.own_players:
+        others = f", with {watching - 1} more" if watching > 1 else ""
+        notes.append(Note(f"You are watching{others}", palette.CYAN))
+    elif watching:
+        notes.append(Note(f"{watching} watching", palette.GREY))
+    if visit.plan.hosting and visit.listening and visit.listening.invitations:
+        notes.append(Note(f"Join at {visit.listening.invitations[0].address}", palette.GREEN))
+    return notes
+
+
+def draw_play_signs(window: Canvas, app: "App", board: pygame.Rect, picture: Picture) -> None:
+    state = picture.confirmed
+    own = [player for player in state.players if player.id in picture.own_players]
+    canvas = window.part(board, 224)
+    middle = board.height / canvas.scale / 2
+    if state.paused and state.countdown_ticks:
+        canvas.panel((90, middle - 84, 44, 44))
+        canvas.text(str(seconds_left(state)), 112, middle - 72.5, palette.YELLOW, "centre", 3)
+    elif state.paused:
+        canvas.panel((52, middle - 32, 120, 54 if own else 40))
+        canvas.text("PAUSED", 112, middle - 19, palette.YELLOW, "centre", 2)
+        draw_hints(canvas, app, [Hint(Action.PAUSE, "Resume")] if own else [], 112, middle + 1)
+    elif state.phase == OVER:
+        return
+    elif own and all(player.presence == IDLE for player in own):
+        canvas.panel((26, middle - 96, 172, 42), palette.ORANGE)
+        canvas.label("The computer has taken over.", 112, middle - 87, align="centre")
+        canvas.text("PRESS ANY KEY", 112, middle - 72, palette.ORANGE, "centre")
+
+
+def draw_reconnecting(canvas: Canvas, app: "App", visit: Visit) -> None:
+    top = draw_box(canvas, "Reconnecting", 264, 58, palette.ORANGE)
+    text = "The connection has dropped. You will be back in as soon as the server answers."
+    if visit.session.own_players:
+        text += f" Your seat is kept for {SEAT_KEPT_S} seconds."
+    canvas.paragraph(text, MIDDLE, top, 232, align="centre")
+    dots = "." * (int(app.now_s * 3) % 4)
+    canvas.text(dots, MIDDLE - 10, top + 32, palette.ORANGE)
+    draw_hints(canvas, app, [Hint(Action.MENU, "Menu")], y=top + 46)
+
+
+def draw_stats(window: Canvas, link: Link, frame_costs_s: Collection[float]) -> None:
+    mean_ms, worst_ms = 1000 * sum(frame_costs_s) / len(frame_costs_s), 1000 * max(frame_costs_s)
+    figures = (
+        ("Round trip", f"{link.rtt_ms} ms"),
+        ("Loss", f"{link.loss_pct:.1f}%"),
+        ("Lead", f"{link.lead_ticks * 1000 // TICKS_PER_S} ms"),
+        ("Transport", link.transport.upper()),
+        ("Corrections", str(link.corrections)),
+        ("Frame", f"{mean_ms:.1f} ms"),
+        ("Worst frame", f"{worst_ms:.1f} ms"),
+    )
+    canvas = window.part(pygame.Rect(0, 0, window.px(100), 0), 100)
+    canvas.fill((2, 2, 84, 6 + 9 * len(figures)), palette.PANEL)
+    for row, (name, figure) in enumerate(figures):
+        canvas.label(name, 6, 6 + 9 * row, palette.GREY, size=8)
+        canvas.label(figure, 82, 6 + 9 * row, palette.GREEN, "right", 8)

@@ -1,0 +1,78 @@
+"""The space that a game leaves free: notes, the feed, the d-pad and the hints."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Final, NamedTuple
+
+import pygame
+
+from pacnet_client.render import palette
+from pacnet_client.render.game_view import GameView
+from pacnet_client.render.palette import Colour
+from pacnet_client.visit import FeedLine
+from pacnet_client.widgets.canvas import Canvas
+from pacnet_client.widgets.feed import draw_feed
+from pacnet_client.widgets.hints import HINT_HEIGHT, Hint, draw_hint, draw_hints
+from pacnet_client.widgets.touch_pad import PAD_SIZE, TouchPad
+
+if TYPE_CHECKING:
+    from pacnet_client.app import App
+
+_FEED_SHOWN_S: Final = 20
+_FEED_OVER_MAZE_S: Final = 6
+_TEXT_SIZE: Final = 8
+# In units, for the column beside the board and for the strip below it.
+_COLUMN_WIDTH: Final = 104
+_STRIP_WIDTH: Final = 280
+
+
+class Note(NamedTuple):
+    text: str
+    colour: Colour
+
+
+def draw_sidebar(
+    window: Canvas,
+    app: "App",
+    view: GameView,
+    notes: Sequence[Note],
+    feed: Sequence[FeedLine],
+    hints: Sequence[Hint],
+    pad: TouchPad | None,
+) -> None:
+    if view.free_rect.left < view.board_rect.right:
+        _draw_over_maze(window, app, view.maze_rect, notes, feed, pad)
+        draw_hints(window.part(view.free_rect, _STRIP_WIDTH), app, hints, _STRIP_WIDTH / 2, 3)
+        return
+    canvas = window.part(view.free_rect, _COLUMN_WIDTH)
+    top, bottom = 1.0, view.free_rect.height / canvas.scale - -(-len(hints) // 2) * HINT_HEIGHT
+    for index, hint in enumerate(hints):
+        draw_hint(canvas, app, hint, index % 2 * 55, bottom + index // 2 * HINT_HEIGHT + 2)
+    for text, colour in notes[: 2 if pad else 3]:
+        canvas.label(text, 1, top, colour, size=_TEXT_SIZE, width=_COLUMN_WIDTH)
+        top += _TEXT_SIZE + 1
+    if pad is not None:
+        bottom -= PAD_SIZE + 2
+        pad.draw(canvas, _COLUMN_WIDTH / 2, bottom + PAD_SIZE / 2)
+    box = (1, top + 1, _COLUMN_WIDTH - 2, bottom - top - 2)
+    draw_feed(canvas, feed, box, _TEXT_SIZE, app.now_s - _FEED_SHOWN_S)
+
+
+def _draw_over_maze(
+    window: Canvas,
+    app: "App",
+    maze: pygame.Rect,
+    notes: Sequence[Note],
+    feed: Sequence[FeedLine],
+    pad: TouchPad | None,
+) -> None:
+    """A tall window has no column, so these lie along the maze's top and bottom walls."""
+    canvas = window.part(maze, _STRIP_WIDTH)
+    height = maze.height / canvas.scale
+    for text, colour in notes[:1]:
+        width = canvas.label_width(text, _TEXT_SIZE) + 8
+        canvas.fill(((_STRIP_WIDTH - width) / 2, -1, width, 10), palette.PANEL)
+        canvas.label(text, _STRIP_WIDTH / 2, 0.5, colour, "centre", _TEXT_SIZE)
+    box = (4, height - 26, _STRIP_WIDTH - PAD_SIZE - 12, 26)
+    draw_feed(canvas, feed, box, _TEXT_SIZE, app.now_s - _FEED_OVER_MAZE_S, backed=True)
+    if pad is not None:
+        pad.draw(canvas, _STRIP_WIDTH - PAD_SIZE / 2, height - PAD_SIZE / 2)

@@ -1,0 +1,3 @@
+from tests.client.ui_driver import ui
+
+__all__ = ["ui"]
