@@ -15,8 +15,8 @@ from pacnet_client.net.connection import GOODBYE_S, Connection
 
 
 class Network:
-    def __init__(self) -> None:
-        reactor: Any = SelectReactor()
+    def __init__(self, reactor: Any = None) -> None:
+        reactor = reactor or SelectReactor()
         # Twisted's own is the wall clock, which can step.
         reactor.seconds = perf_counter
         # Name look-ups run in these threads, and one that hangs must not hold up quitting.

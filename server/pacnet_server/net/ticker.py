@@ -37,6 +37,7 @@ class Ticker:
         self._may_doze = may_doze
         self._clock = clock
         self._lateness_s: deque[float] = deque(maxlen=_REMEMBERED_TICKS)
+        self._finish_s: deque[float] = deque(maxlen=_REMEMBERED_TICKS)
         self._due_s = clock()
         self._call = reactor.callLater(0, self._wake)
 
@@ -68,21 +69,28 @@ class Ticker:
             self.skipped_ticks += skipped
             self._due_s += skipped * TICK_S
         for _ in range(due - skipped):
-            self._lateness_s.append(now_s - self._due_s)
+            due_s = self._due_s
+            self._lateness_s.append(now_s - due_s)
             self._due_s += TICK_S
             self.ticks += 1
             self._tick(now_s)
             now_s = self._clock()
+            self._finish_s.append(now_s - due_s)
 
     def status(self) -> dict[str, Any]:
-        """Lateness is from when a tick was due until it began, over the last minute."""
-        late_ms = sorted(1000 * each for each in self._lateness_s) or [0.0]
+        """From when a tick was due until it began, and until it ended, over the last minute."""
         return {
             "ticks": self.ticks,
             "skipped_ticks": self.skipped_ticks,
-            "tick_lateness_ms": {
-                "median": round(late_ms[len(late_ms) // 2], 2),
-                "p99": round(late_ms[len(late_ms) * 99 // 100], 2),
-                "max": round(late_ms[-1], 2),
-            },
+            "tick_lateness_ms": _spread_ms(self._lateness_s),
+            "tick_finish_ms": _spread_ms(self._finish_s),
         }
+
+
+def _spread_ms(times_s: deque[float]) -> dict[str, float]:
+    times_ms = sorted(1000 * each for each in times_s) or [0.0]
+    return {
+        "median": round(times_ms[len(times_ms) // 2], 2),
+        "p99": round(times_ms[len(times_ms) * 99 // 100], 2),
+        "max": round(times_ms[-1], 2),
+    }
