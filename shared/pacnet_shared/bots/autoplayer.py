@@ -1,28 +1,40 @@
 """A bot in a person's place: it plays whichever seat its player has, as that changes."""
 
+from typing import Final
+
 from pacnet_shared.bots.brain import Brain
 from pacnet_shared.bots.pilot import Pilot
-from pacnet_shared.rules.commands import SET_READY, STICK, Command
+from pacnet_shared.geometry import TICKS_PER_S
+from pacnet_shared.rules.commands import PRESENCE, SET_READY, STICK, Command
 from pacnet_shared.rules.seats import NO_SEAT
-from pacnet_shared.rules.state import LOBBY, State
+from pacnet_shared.rules.state import IDLE, LOBBY, PRESENT, State
 from pacnet_shared.sync.log import Schedule
+
+# A request takes a round trip to show in the state, so it is not repeated before this.
+ASK_AGAIN_TICKS: Final = 2 * TICKS_PER_S
 
 
 class AutoPlayer:
     def __init__(self, brain: Brain) -> None:
         self._pilot = Pilot(brain, lead_ticks=1)
-        # The games that had been played when it last said that it was ready.
-        self._ready_after = -1
+        self._awaiting_answer = range(0)
 
     def act(self, state: State, player_id: int) -> Command | None:
-        """Once a tick, with the state that the player would see: what they do next, if anything."""
+        """From the state that the player sees: what they do for the next tick, if anything."""
         player = state.player(player_id)
         if player is None:
             return None
-        if state.phase == LOBBY and not player.ready and self._ready_after != state.games:
-            self._ready_after = state.games
-            return Command(SET_READY, player_id, 1)
+        if player.presence == IDLE:
+            return self._ask(state, Command(PRESENCE, player_id, PRESENT))
+        if state.phase == LOBBY and not player.ready:
+            return self._ask(state, Command(SET_READY, player_id, 1))
         if player.seat == NO_SEAT:
             return None
         move = self._pilot.steer(state, Schedule(), player.seat)
         return None if move is None else Command(STICK, player_id, move[1])
+
+    def _ask(self, state: State, command: Command) -> Command | None:
+        if state.tick in self._awaiting_answer:
+            return None
+        self._awaiting_answer = range(state.tick, state.tick + ASK_AGAIN_TICKS)
+        return command

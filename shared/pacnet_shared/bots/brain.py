@@ -19,4 +19,6 @@ Brain = Callable[[State, int], Decision]
 
 def whim(state: State, about: int) -> int:
     """An arbitrary 15-bit number. It holds for a whole life, so second thoughts agree with it."""
-    return roll(roll(state.seed ^ about << 8) >> 9 ^ state.level * 16 + state.lives) >> 16
+    # In Versus the lives never change, but every turn hands out tickets.
+    life = (state.tickets * 256 + state.level) * 16 + state.lives
+    return roll(roll(roll(state.seed ^ about) >> 7 ^ life) >> 7) >> 16

@@ -22,7 +22,7 @@ from pacnet_shared.geometry import (
 from pacnet_shared.rules import versus
 from pacnet_shared.rules.ghosts import may_reverse
 from pacnet_shared.rules.settings import VERSUS
-from pacnet_shared.rules.state import ROAMING, Ghost, State
+from pacnet_shared.rules.state import Ghost, State
 
 # His room is the tiles that he could reach first within this many steps.
 ROOM_TILES: Final = 12
@@ -30,6 +30,8 @@ ROOM_TILES: Final = 12
 NEARNESS_WORTH: Final = 2
 # What turning back must gain, in steps, as it cannot be undone for a while.
 REVERSAL_TILES: Final = 4
+# It breaks off the chase to recruit a grey ghost that is this near.
+ERRAND_TILES: Final = 4
 # A sighting is worth following for this long.
 TRAIL_TICKS: Final = 3 * TICKS_PER_S
 # With less fright than this left it heads for him again.
@@ -77,11 +79,19 @@ class Hunter:
         costs = self._costs(state, ghost, ways)
         if back in costs:
             costs[back] += REVERSAL_TILES if self._trail else math.inf
-        moment = state.play_tick // TICKS_PER_S * len(state.food) + ghost.tile
-        return min(ways, key=lambda way: (costs[way], whim(state, moment * 4 + way)))
+        moment = (state.play_tick * 5 + ghost.seat) * 4
+        ways.sort(key=lambda way: (costs[way], whim(state, moment + way)))
+        if self._trail and not ghost.blue and _is_following(state, ghost, ways[0]):
+            return next((way for way in ways[1:] if way != back), ways[0])
+        return ways[0]
 
     def _costs(self, state: State, ghost: Ghost, ways: list[int]) -> dict[int, float]:
         """In steps, for each way out of its tile."""
+        errands, hint = _errands(state, ghost), versus.hint_direction(state, ghost)
+        if errands and not ghost.blue:
+            steps = _steps_to(state, ghost, ways, errands)
+            if min(steps.values()) <= ERRAND_TILES or not (self._trail or hint != RELEASED):
+                return steps
         if self._trail:
             steps = _steps_to(state, ghost, ways, self._trail)
             if blue_ticks(state, ghost) > BRAVE_TICKS:
@@ -89,11 +99,9 @@ class Hunter:
             if is_pacman_hidden(state):
                 return steps
             return {way: steps[way] + _room(state, ghost, way) / NEARNESS_WORTH for way in ways}
-        hint = versus.hint_direction(state, ghost)
         if hint != RELEASED:
             return {way: (way == opposite(hint)) - (way == hint) for way in ways}
-        errands = _errands(state)
-        return _steps_to(state, ghost, ways, errands) if errands else dict.fromkeys(ways, 0)
+        return dict.fromkeys(ways, 0)
 
 
 def _steps_to(state: State, ghost: Ghost, ways: list[int], goals: Tiles) -> dict[int, float]:
@@ -101,12 +109,32 @@ def _steps_to(state: State, ghost: Ghost, ways: list[int], goals: Tiles) -> dict
     return {way: rings.nearest(1 << state.maze.neighbour(ghost.tile, way))[0] for way in ways}
 
 
-def _errands(state: State) -> Tiles:
-    """With nobody to chase: grey ghosts to recruit."""
-    tiles = 0
-    for ghost in state.ghosts:
-        if ghost.place == ROAMING and versus.is_harmless(state, ghost):
-            tiles |= 1 << ghost.tile
+def _is_following(state: State, ghost: Ghost, way: int) -> bool:
+    """Two ghosts in file close one way out. Of two on one tile, the later seat gives way."""
+    ahead = state.maze.neighbour(ghost.tile, way)
+    return any(
+        (other.tile == ahead and other.heading == way)
+        or (other.tile == ghost.tile and other.seat < ghost.seat)
+        for other in _fellow_hunters(state, ghost)
+    )
+
+
+def _fellow_hunters(state: State, ghost: Ghost) -> list[Ghost]:
+    return [
+        other
+        for other in state.ghosts
+        if other is not ghost and is_in_corridors(other)
+        if not other.blue and not versus.is_harmless(state, other)
+    ]
+
+
+def _errands(state: State, hunter: Ghost) -> Tiles:
+    """Grey ghosts to recruit: those coming its way, as it would never catch up with the rest."""
+    greys = [g for g in state.ghosts if is_in_corridors(g) and versus.is_harmless(state, g)]
+    rings, tiles = Rings(floods_of(state.maze), 1 << hunter.tile), 0
+    for grey in greys:
+        if rings.nearest(1 << grey.decision_tile)[0] <= rings.nearest(1 << grey.tile)[0]:
+            tiles |= 1 << grey.tile
     return tiles
 
 
@@ -115,10 +143,8 @@ def _room(state: State, hunter: Ghost, way: int) -> int:
     floods = floods_of(state.maze)
     own = front_at(state.maze.neighbour(hunter.tile, way), way)
     others = 0
-    for ghost in state.ghosts:
-        hunts = ghost.place == ROAMING and not ghost.blue and not versus.is_harmless(state, ghost)
-        if hunts and ghost is not hunter:
-            others |= 1 << ghost.tile
+    for ghost in _fellow_hunters(state, hunter):
+        others |= 1 << ghost.tile
     room = 1 << state.pacman.tile
     taken = 0
     for _ in range(ROOM_TILES):

@@ -34,6 +34,8 @@ MARGIN_TICKS: Final = 2
 REVERSAL_TILES: Final = 8
 REVERSAL_SAFE_TILES: Final = 1
 RECKLESS_SPELL_TICKS: Final = 120
+# A life begins with this many in which he is never reckless.
+ALERT_SPELLS: Final = 3
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,7 @@ class _Outlook:
     def __init__(self, state: State, skill: Skill) -> None:
         self.state, self.skill = state, skill
         spell = state.life_ticks // RECKLESS_SPELL_TICKS
-        reckless = whim(state, spell) % 100 < skill.reckless_pct
+        reckless = spell >= ALERT_SPELLS and whim(state, spell) % 100 < skill.reckless_pct
         self.horizon = skill.horizon_tiles
         self.floods = floods_of(state.maze)
         self.dots = tiles_with(state.food, DOT)

@@ -110,7 +110,7 @@ class View:
         actor = state.actor(self._seat)
         commands = [Command(STICK, actor.driver, _direction_of(move, actor))]
         tile, play_tick = actor.tile, state.play_tick
-        state.paused = False
+        state.paused = state.invincible = False
         while state.phase == PLAY and actor.tile == tile:
             step(state, commands)
             commands = []

@@ -1,0 +1,150 @@
+"""`pacnet bot HOST[:PORT]`"""
+
+import argparse
+import getpass
+import json
+import math
+import os
+import signal
+import sys
+from time import perf_counter
+from typing import Final
+
+from pacnet_client.bot_files import BotFailed, load_brain
+from pacnet_client.folders import user_folders
+from pacnet_client.net.address import parse_address
+from pacnet_client.net.connection import Connection
+from pacnet_client.net.keyring import Keyring
+from pacnet_client.net.network import Network
+from pacnet_client.net.session import News, Session, Status
+from pacnet_client.session_bot import SessionBot
+from pacnet_shared.errors import PacnetError
+from pacnet_shared.geometry import TICKS_PER_S
+from pacnet_shared.protocol import messages as m
+from pacnet_shared.rules.seats import ANY_SEAT, NO_SEAT, SEAT_NAMES, WISH_WORDS
+
+# Twice a tick, so that none goes by unseen.
+LOOK_EVERY_S: Final = 0.5 / TICKS_PER_S
+
+
+def run(args: argparse.Namespace) -> int:
+    try:
+        visit = Visit(args)
+        visit.play(args.seconds or math.inf)
+    except BotFailed as failure:
+        print(f"{failure}pacnet: {args.skill} failed, and has no seat now.", file=sys.stderr)
+        return 1
+    report = visit.report()
+    print(json.dumps(report) if args.json else ", ".join(f"{k} {v}" for k, v in report.items()))
+    return 0
+
+
+class Visit:
+    """One bot's stay on one server."""
+
+    def __init__(self, args: argparse.Namespace) -> None:
+        address, brain = parse_address(args.address), load_brain(args.skill)
+        name = args.name or "Bot"
+        wish = WISH_WORDS.index(args.seat) if args.seat else ANY_SEAT
+        self._password = os.environ.get("PACNET_PASSWORD") or None
+        self._session = Session(name, self._password, is_bot=True, allow_udp=not args.tcp)
+        self._bot = SessionBot(self._session, brain)
+        # With no seat named it waits its turn, as the sixth in a Versus match must.
+        self._entry = args.room, [m.AddPlayer(name, wish, will_wait=wish == ANY_SEAT)]
+        self._session.enter_room(*self._entry)
+        self._seat = NO_SEAT
+        self._score = 0
+        self._interrupted = self._tried_room_password = False
+        self._network = Network()
+        self._connection = Connection(
+            self._network.reactor,
+            address,
+            self._session,
+            fingerprint=args.fingerprint,
+            keyring=Keyring(user_folders().data),
+            polls=False,
+        )
+
+    def play(self, seconds: float) -> None:
+        """For this long once it is in the room, or until Ctrl+C."""
+        session, until_s = self._session, math.inf
+        # Twisted would log a KeyboardInterrupt as a failure, and carry on.
+        former_handler = signal.signal(signal.SIGINT, self._interrupt)
+        try:
+            while not self._interrupted and perf_counter() < until_s:
+                self._network.pump(LOOK_EVERY_S)
+                session.poll(perf_counter())
+                self._bot.play(perf_counter())
+                if session.status is Status.FAILED:
+                    self._recover()
+                for news in session.take_news():
+                    self._hear(news)
+                if session.own_players:
+                    until_s = min(until_s, perf_counter() + seconds)
+                    self._note_seat()
+        finally:
+            signal.signal(signal.SIGINT, former_handler)
+            self._network.say_goodbye(self._connection)
+
+    def report(self) -> dict[str, object]:
+        session = self._session
+        link = session.link(perf_counter())
+        return {
+            "seat": None if self._seat == NO_SEAT else WISH_WORDS[self._seat],
+            "score": self._score,
+            "transport": link.transport if link else None,
+            "ticks": self._bot.ticks,
+            "inputs": session.inputs,
+            "late_inputs": session.late_inputs,
+            "desyncs": session.desyncs,
+            "reconnects": session.reconnects,
+            "rtt_ms": link.rtt_ms if link else None,
+        }
+
+    def _interrupt(self, *_: object) -> None:
+        """The second one is for a bot that is stuck in a loop of its own."""
+        self._interrupted = True
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+
+    def _note_seat(self) -> None:
+        state = self._session.state
+        player = state.player(self._session.own_players[0]) if state else None
+        if player is None:
+            return
+        if player.seat != self._seat:
+            doing = "waiting" if player.seat == NO_SEAT else f"playing {SEAT_NAMES[player.seat]}"
+            print(f"{self._session.names[player.id]} is {doing}.", file=sys.stderr)
+        self._seat, self._score = player.seat, player.score
+
+    def _recover(self) -> None:
+        failure = self._session.failure
+        assert failure is not None
+        if failure.reason != m.WRONG_PASSWORD:
+            raise PacnetError(failure.text)
+        self._session.set_password(self._ask_password(failure.text))
+        self._connection.retry()
+
+    def _hear(self, news: News) -> None:
+        match news:
+            case m.SeatTaken(text=text):
+                raise PacnetError(text)
+            case m.Refusal(m.ROOM_PASSWORD, text):
+                # It is not offered sooner, or it would lock a room that this bot makes.
+                untried = None if self._tried_room_password else self._password
+                self._tried_room_password = True
+                self._session.enter_room(*self._entry, untried or self._ask_password(text))
+            case m.Refusal(m.NO_ENTRY | m.PUT_OUT, text):
+                raise PacnetError(text)
+            case m.Refusal(text=text):
+                print(text, file=sys.stderr)
+
+    def _ask_password(self, why: str) -> str:
+        if not sys.stdin.isatty():
+            raise PacnetError(f"{why} Set PACNET_PASSWORD to give it.")
+        own_handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+        try:
+            return getpass.getpass(f"{why}\nPassword: ")
+        except EOFError:
+            raise PacnetError(why) from None
+        finally:
+            signal.signal(signal.SIGINT, own_handler)
