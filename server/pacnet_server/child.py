@@ -47,7 +47,8 @@ def host_for_parent(flags: Mapping[str, Any]) -> int:
         config = dataclasses.replace(load_config(flags, os.environ), password=_password_in(line))
         start_logging(config.log_format)
         logging.root.addHandler(notices)
-        service = Service(config, house_rules(config), _identity(config))
+        rules = dataclasses.replace(house_rules(config), first_in_owns_default_room=True)
+        service = Service(config, rules, _identity(config))
     except PacnetError as error:
         print(json.dumps({"error": str(error)}), flush=True)
         return 1

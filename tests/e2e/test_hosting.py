@@ -172,6 +172,7 @@ def test_children_share_a_folder_report_its_damage_and_end_with_their_pipe(site)
         assert reply["addresses"] == [{"address": f"{HOST}:{child.port}", "lan_only": True}]
     assert site.join(children[0], "Eve").failure
     players = [site.join(child, "Ann", "sécret") for child in children]
+    assert all(player.is_owner for player in players)
 
     assert "--port" in site.command("status")[1]
     assert site.command("status", "--port", children[1].port)[0] == 0

@@ -16,8 +16,8 @@ from pacnet_shared.limits import DATAGRAM_BYTES, DEFAULT_PORT
 from pacnet_shared.protocol.discovery import TOKEN_BYTES, Listing, decode_reply, encode_query
 
 SEARCH_S: Final = 1.2
-# Wi-Fi does not retry a broadcast, so we do.
-_ROUNDS: Final = 3
+# Wi-Fi does not retry a broadcast, and a server reads only once a tick: the best try is the ping.
+_ROUNDS: Final = 7
 _MOST_SERVERS: Final = 64
 
 
