@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 
 # Waking for each room's piece would cost more than writing it.
 _GATHER_S: Final = 0.25
-_LAST_WRITES_S: Final = 5.0
+_LAST_WRITES_S: Final = 1.0
 
 
 class Recordings:

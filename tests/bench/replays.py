@@ -39,6 +39,7 @@ def long_game(folder, hours):
     (file,) = disk.files()
 
     open_s, replay = timed(lambda: open_replay(file))
+    assert replay.contents.ticks > hours * 3599 * TICKS_PER_S, "the match ended early"
     playhead, dice = Playhead(replay), random.Random(1)
     # The tick before a keyframe is the furthest from the one before.
     ends = [section.start - 1 for section in replay.contents.sections[1:]]

@@ -166,6 +166,7 @@ class DeckScene(Scene):
             self.app.now_s,
             self.names(),
             own_players=self.own_players(),
+            high_score=None,
             colour_blind=preferences.colour_blind_marks,
             reduced_flashing=preferences.reduced_flashing,
             overlay=self.plans_shown,
