@@ -19,6 +19,11 @@ LOSSY_HEARTBEAT_TICKS: Final = 6
 # A client's lead over its round trip, at most.
 MARGIN_TICKS: Final = 3
 NEVER: Final = 2**60
+# What a client may send, which is several times what ours does with five people at the keys.
+UP_BURST_BYTES: Final = 32 * 1024
+UP_BYTES_PER_TICK: Final = 512
+# A packet costs this much beyond its payload.
+UP_PACKET_BYTES: Final = 64
 
 
 class Feed:
@@ -34,6 +39,7 @@ class Feed:
         self.entries_had = 0
         self.inputs_had = 0
         self.late_inputs = 0
+        self.allowed_bytes = UP_BURST_BYTES
         # The room's last tick when a packet was last heard.
         self.heard_tick = 0
         self.sent_tick = 0

@@ -6,13 +6,15 @@ This is the server's hot path. Everything about people, rather than packets, is 
 from collections.abc import Callable
 from typing import Any, Final
 
-from pacnet_server.feed import NEVER, Feed
+from pacnet_server.feed import NEVER, UP_BURST_BYTES, UP_BYTES_PER_TICK, UP_PACKET_BYTES, Feed
+from pacnet_shared.errors import BadData
 from pacnet_shared.geometry import RELEASED, TICKS_PER_S
 from pacnet_shared.match import Match
 from pacnet_shared.protocol import packets
 from pacnet_shared.protocol.packets import ENTRIES_PER_PACKET, MAX_STAMP_AHEAD_TICKS, NO_CHECKSUM
 from pacnet_shared.rules.commands import STICK, Command, encode_command, split_stick
 from pacnet_shared.rules.keyframe import checksum
+from pacnet_shared.rules.seats import NO_SEAT
 from pacnet_shared.sync.urgency import LONG_TICKS, quiet_ticks
 
 # A client that has said nothing for this long is sent nothing, so it cannot fill a buffer.
@@ -92,10 +94,14 @@ class Relay:
                 self._due_tick = min(self._due_tick, feed.expect(effect_tick))
 
     def receive(self, feed: Feed, payload: bytes) -> None:
-        """An up packet that `feed.seal` has opened. Raises BadData if it is malformed."""
-        numbers = packets.read_numbers(payload, packets.UP_HEAD)
+        """An up packet that `feed.seal` has opened. BadData if malformed or one too many."""
         tick = self.match.state.tick
-        feed.heard_tick = tick
+        earned = (tick - feed.heard_tick) * UP_BYTES_PER_TICK
+        allowed = min(feed.allowed_bytes + earned, UP_BURST_BYTES) - len(payload) - UP_PACKET_BYTES
+        if allowed < 0:
+            raise BadData("too many packets")
+        feed.allowed_bytes, feed.heard_tick = allowed, tick
+        numbers = packets.read_numbers(payload, packets.UP_HEAD)
         if feed.due_tick == NEVER:
             feed.due_tick = self._due_tick = 0
         # Never backwards: a keyframe may have moved it on.
@@ -112,6 +118,11 @@ class Relay:
         player, direction = split_stick(code)
         hand = self.hands.get(player)
         if hand is None or hand.feed is not feed or direction > RELEASED:
+            return True
+        entrant = self.match.state.player(player)
+        if entrant is not None and entrant.seat == NO_SEAT:
+            # It steers nothing, and a whole queue's sticks would overflow everyone's keyframes.
+            hand.moved = True
             return True
         latest = tick + MAX_STAMP_AHEAD_TICKS
         if hand.last_tick >= latest:

@@ -25,6 +25,8 @@ class Switchboard:
     def __init__(self, random_bytes: Callable[[int], bytes]) -> None:
         # The listener puts its socket's method here.
         self.sendto: Callable[[bytes, Any], object] = lambda datagram, address: None
+        # Called from an `except` block, when a bug in a relay has raised.
+        self.on_fault: Callable[[Relay], None] = lambda relay: None
         # Datagrams that were forged, repeated, overtaken or malformed, and ones we could not send.
         self.dropped = 0
         self.unsent = 0
@@ -70,6 +72,9 @@ class Switchboard:
             line.relay.receive(feed, payload)
         except BadData:
             self.dropped += 1
+            return True
+        except Exception:
+            self.on_fault(line.relay)
             return True
         if address is None or address == feed.udp_address:
             feed.by_udp = address is not None

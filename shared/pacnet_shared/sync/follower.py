@@ -1,7 +1,7 @@
 """A remote game as one screen sees it: the stream, the predictor and the smoothing, joined up."""
 
 from math import floor
-from typing import Final, NamedTuple
+from typing import NamedTuple
 
 from pacnet_shared.errors import BadData
 from pacnet_shared.geometry import TICKS_PER_S
@@ -12,9 +12,6 @@ from pacnet_shared.rules.state import State
 from pacnet_shared.sync.predictor import Predictor
 from pacnet_shared.sync.smoothing import Glides, Point, interpolate, positions_of
 from pacnet_shared.sync.stream import Stream
-
-# A server that wants more stepping than this at once would have sent a keyframe.
-_MOST_TICKS_AT_ONCE: Final = 20 * TICKS_PER_S
 
 
 class Frame(NamedTuple):
@@ -42,8 +39,6 @@ class Follower:
         """Take in a packet from `Stream.receive`."""
         predictor = self.predictor
         tick, expected = numbers[packets.DOWN_TICK], numbers[packets.DOWN_CHECKSUM]
-        if tick - predictor.server_tick > _MOST_TICKS_AT_ONCE:
-            raise BadData("the server skipped too far ahead")
         for at in range(packets.DOWN_HEAD, len(numbers), 2):
             if numbers[at] > packets.MAX_STAMP_AHEAD_TICKS:
                 raise BadData("the server stamped a command too far ahead")

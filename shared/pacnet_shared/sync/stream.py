@@ -27,6 +27,8 @@ LATE_RESEND_TICKS: Final = 4
 # Loss is averaged over about this many packets.
 LOSS_MEMORY: Final = 400
 LOSSY: Final = 0.004
+# A server that wants more stepping than this at once has sent a keyframe, by TCP.
+MOST_TICKS_AT_ONCE: Final = 20 * TICKS_PER_S
 
 
 class Input(NamedTuple):
@@ -55,7 +57,9 @@ class Stream:
         self.send_at_s = 0.0
         self._copies_left = 0
         self._sent_s = [0.0] * WRAP
+        self._sent_by_udp = [False] * WRAP
         self._echoed = 0
+        self._echoed_by_udp = False
         # When the oldest packet that has had no answer was sent.
         self.waiting_since_s: float | None = None
 
@@ -109,6 +113,7 @@ class Stream:
             numbers.append(encode_command(command))
         datagram = self.seal.seal(pack(numbers))
         self._sent_s[self.seal.sent % WRAP] = now_s
+        self._sent_by_udp[self.seal.sent % WRAP] = self.route.by_udp
         if self.waiting_since_s is None:
             self.waiting_since_s = now_s
         self._copies_left = max(self._copies_left - 1, 0)
@@ -142,7 +147,8 @@ class Stream:
         self._time_line(numbers, now_s)
         known = self.entries_had - numbers[packets.DOWN_FIRST_ENTRY]
         new = (len(numbers) - packets.DOWN_HEAD) // 2 - known
-        if known < 0 or new < 0 or numbers[packets.DOWN_TICK] < self.confirmed_tick:
+        ticks = numbers[packets.DOWN_TICK] - self.confirmed_tick
+        if known < 0 or new < 0 or not 0 <= ticks <= MOST_TICKS_AT_ONCE:
             # It has crossed with a keyframe.
             return None
         del numbers[packets.DOWN_HEAD : packets.DOWN_HEAD + 2 * known]
@@ -166,6 +172,9 @@ class Stream:
         if newly_echoed:
             held_ticks = numbers[packets.DOWN_HELD_TICKS]
             sent_s = self._sent_s[echo % WRAP]
+            if self._sent_by_udp[echo % WRAP] != self._echoed_by_udp:
+                self._echoed_by_udp = not self._echoed_by_udp
+                self.clock.forget_lead()
             self.clock.note_heard(sent_s, numbers[packets.DOWN_TICK] - held_ticks + 1, now_s)
             # On average a packet lands half-way through a tick.
             rtt_s = max(now_s - sent_s - (held_ticks - 0.5) * TICK_S, 0.0)
