@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from itertools import count
 from typing import Any, Final
 
@@ -10,6 +11,7 @@ from pacnet_server.addresses import household
 from pacnet_server.gate import CALLERS, CALLERS_PER_ADDRESS, CONNECTIONS_PER_ADDRESS, Gate
 from pacnet_server.house_rules import HouseRules, Services
 from pacnet_server.member import Member, Refused, Wire
+from pacnet_server.relay import Relay
 from pacnet_server.room import Room
 from pacnet_server.rooms import Rooms
 from pacnet_server.switchboard import Switchboard
@@ -44,6 +46,7 @@ class Hub:
         self.switchboard = Switchboard(services.random_bytes)
         self._gate = Gate(rules.trusted)
         self.rooms = Rooms(rules, services, self._gate, self.switchboard)
+        self.switchboard.on_fault = self._relay_failed
         self._services = services
         self._password = password_bytes(rules.password)
         # Oldest first.
@@ -68,11 +71,25 @@ class Hub:
         for caller in [each for each in self._ungreeted if now_s - each.since_s > limits.HELLO_S]:
             self._hang_up(caller)
         for member in list(self._members.values()):
-            if member.feed is not None and member.feed.seal.newest != member.packets_heard:
-                member.packets_heard, member.heard_s = member.feed.seal.newest, now_s
-            elif now_s - member.heard_s > limits.SEAT_KEPT_S:
-                self._forget(member)
+            self._look_for_life(member, now_s)
         self._gate.forget_idle(now_s)
+
+    def _look_for_life(self, member: Member, now_s: float) -> None:
+        feed = member.feed
+        if feed and feed.seal.newest and (feed.stream_id, feed.seal.newest) != member.last_packet:
+            member.last_packet = (feed.stream_id, feed.seal.newest)
+            member.heard_s = member.streamed_s = now_s
+        elif now_s - member.heard_s > limits.SEAT_KEPT_S:
+            self._forget(member)
+        elif member.room is not None and now_s - member.streamed_s > limits.SEAT_KEPT_S:
+            # As when a client is restarted, and then left at the list of rooms.
+            was_following = feed is not None
+            self._guarded(member, lambda: self.rooms.leave(member))
+            if was_following:
+                member.send(m.Refusal(m.PUT_OUT, "You were away for a minute. Join again."))
+
+    def _relay_failed(self, relay: Relay) -> None:
+        self.rooms.abandon(next(r for r in self.rooms.by_name.values() if r.relay is relay))
 
     # Connections.
 
@@ -99,7 +116,7 @@ class Hub:
         del self._greeted[member]
         member.wire = None
         if member.room is not None and member.players:
-            member.room.disconnect(member)
+            self._guarded(member, partial(member.room.disconnect, member))
             log.info("dropped", extra={"fields": {"member": member.number, "name": member.name}})
         else:
             self._forget(member)
@@ -168,22 +185,24 @@ class Hub:
             raise BadData("it did not begin with a hello")
         if self._services.is_banned(caller.address):
             raise Refused(m.TURNED_AWAY, "Your address is banned from this server.")
-        fault = self._gate.password_fault(caller.address, hello.password, self._password, now_s)
-        if fault is not None:
-            raise Refused(m.WRONG_PASSWORD, f"This server {fault}.")
+        # A token shows that its holder has been let in, whatever a neighbour has mistyped since.
+        if hello.token not in self._members:
+            fault = self._gate.password_fault(caller.address, hello.password, self._password, now_s)
+            if fault is not None:
+                raise Refused(m.WRONG_PASSWORD, f"This server {fault}.")
+        self._make_space(caller, hello.token, now_s)
         if hello.token in self._members and self._members[hello.token] in self._greeted:
             elsewhere = m.Refusal(m.TURNED_AWAY, "You have connected again from somewhere else.")
             self._hang_up(self._greeted[self._members[hello.token]], elsewhere)
         member = self._members.get(hello.token)
         if member is None:
-            self._make_space(caller, now_s)
             token = self._services.random_bytes(m.TOKEN_BYTES)
-            name = clean_name(hello.name)
-            member = Member(next(self._numbers), name, token, hello.is_bot, caller.address, now_s)
-            self._members[token] = member
+            number, name = next(self._numbers), clean_name(hello.name)
+            member = self._members[token] = Member(number, name, token, hello.is_bot)
         del self._ungreeted[caller]
         caller.member, self._greeted[member] = member, caller
-        member.wire, member.address, member.heard_s = caller.wire, caller.address, now_s
+        member.wire, member.heard_s = caller.wire, now_s
+        member.address, member.household = caller.address, caller.household
         member.is_bot = member.is_bot or hello.is_bot
         fields = {"member": member.number, "name": member.name, "address": caller.address}
         log.info("connected", extra={"fields": fields})
@@ -191,12 +210,14 @@ class Hub:
         server_name = clean_text(self.rules.name, limits.MAZE_NAME_CHARS)
         member.send(m.Welcome(server_name, RELEASE, member.token, member.number, mazes))
 
-    def _make_space(self, caller: Caller, now_s: float) -> None:
+    def _make_space(self, caller: Caller, token: bytes, now_s: float) -> None:
         """Kept seats count too, or one address could hold any number by dropping and dialling."""
         if self._gate.is_trusted(caller.address):
             return
         own = [
-            each for each in self._members.values() if household(each.address) == caller.household
+            each
+            for each in self._members.values()
+            if each.household == caller.household and each.token != token
         ]
         if len(own) < CONNECTIONS_PER_ADDRESS:
             return
@@ -218,8 +239,8 @@ class Hub:
             case m.Tunnel(datagram):
                 self.switchboard.receive(datagram, None)
             case m.LinkReport():
-                member.link = message
-                if member.room is not None:
+                changed, member.link = message != member.link, message
+                if changed and member.room is not None:
                     member.room.apply_link(member)
             case m.Bye():
                 self._forget(member)
@@ -232,6 +253,7 @@ class Hub:
                 for page in self.rooms.pages():
                     member.send(page)
             case m.EnterRoom():
+                member.streamed_s = now_s
                 self.rooms.enter(member, message, now_s)
             case _ if member.room is not None and member.feed is not None:
                 self._serve_in_room(member, member.room, message, now_s)

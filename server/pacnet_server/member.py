@@ -27,16 +27,19 @@ class Member:
     name: str
     token: bytes
     is_bot: bool
-    address: str
-    heard_s: float
+    address: str = ""
+    household: str = ""
+    # When anything last came from them, and when their game stream last did.
+    heard_s: float = 0.0
+    streamed_s: float = 0.0
     wire: Wire | None = None
     room: "Room | None" = None
     feed: Feed | None = None
     # Their players' names by id, oldest first.
     players: dict[int, str] = field(default_factory=dict)
     link: LinkReport = LinkReport(0, 0)  # noqa: RUF009 (a tuple cannot be changed)
-    # Their stream's newest sequence number when the hub last looked for signs of life.
-    packets_heard: int = 0
+    # Their stream's id and newest sequence number when the hub last looked for signs of life.
+    last_packet: tuple[int, int] = (0, 0)
 
     chat: Bucket = field(default_factory=lambda: Bucket(burst=5, per_s=1))
     # Requests that make work or news for others: entering, seats, settings, lists, votes.

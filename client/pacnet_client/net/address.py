@@ -26,7 +26,7 @@ def parse_address(text: str) -> Address:
     try:
         parts = urlsplit(f"//[{typed}]" if bare_ipv6 else f"//{typed}")
         host, port = parts.hostname, parts.port
-        if host and port != 0 and " " not in host and parts.path in ("", "/") and "@" not in typed:
+        if host and port != 0 and parts.path in ("", "/") and not set(typed) & set(" @?#"):
             return Address(host.encode("idna").decode(), port or DEFAULT_PORT)
     except ValueError:
         pass

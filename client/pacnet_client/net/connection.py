@@ -1,5 +1,6 @@
 """Keeps a session connected: dials, checks who answered, and dials again after a drop."""
 
+from collections.abc import Callable
 from time import perf_counter
 from typing import Any, Final
 
@@ -24,7 +25,7 @@ GOODBYE_S: Final = 0.5
 
 
 class Connection:
-    """Starts dialling at once. Watch `session.status`; the session's time is `perf_counter`.
+    """Starts dialling at once. Watch `session.status`; the session's time is `clock`.
 
     With a `fingerprint`, only that certificate will do. With a `keyring`, certificates and seats
     are remembered between runs. With `polls` off, the caller polls the session.
@@ -39,12 +40,14 @@ class Connection:
         fingerprint: str | None = None,
         keyring: Keyring | None = None,
         polls: bool = True,
+        clock: Callable[[], float] = perf_counter,
     ) -> None:
         self.address = address
         self.session = session
         # Of the certificate last seen.
         self.fingerprint = ""
         self._reactor = reactor
+        self._clock = clock
         self._pinned = parse_fingerprint(fingerprint) if fingerprint else None
         self._keyring = keyring
         self._trusted = keyring.known_fingerprint(address) if keyring else None
@@ -56,7 +59,7 @@ class Connection:
         self._closed = False
         self._dropped_s = 0.0
         self._retry_s = FIRST_RETRY_S
-        self._poller = LoopingCall(lambda: session.poll(perf_counter()))
+        self._poller = LoopingCall(lambda: session.poll(self._clock()))
         self._poller.clock = reactor
         if polls:
             self._poller.start(POLL_S)
@@ -69,9 +72,10 @@ class Connection:
 
     def retry(self) -> None:
         """After a failure; for a wrong password, once the session has another."""
-        self.session.retry()
-        self._dropped_s = perf_counter()
-        self._dial()
+        if self.session.status is Status.FAILED and not self._closed:
+            self.session.retry()
+            self._dropped_s = self._clock()
+            self._dial()
 
     def trust_certificate(self) -> None:
         """The player has accepted the changed certificate."""
@@ -82,6 +86,9 @@ class Connection:
         if self._closed:
             return
         self._closed = True
+        # With no way to say goodbye, the seats are kept, and the next run needs the token.
+        if self._seat_file is not None and self.session.status is Status.CONNECTED:
+            self._seat_file.erase()
         self.session.leave()
         self._cancel_timer()
         if self._poller.running:
@@ -118,6 +125,8 @@ class Connection:
     # The wire's owner.
 
     def wire_secured(self, fingerprint: str) -> None:
+        if self._wire is None or self._closed:
+            return
         is_new = fingerprint != self.fingerprint
         self.fingerprint = fingerprint
         if self._pinned is not None and not fingerprint.startswith(self._pinned):
@@ -129,14 +138,14 @@ class Connection:
             self.session.tell(failure(failures.CERTIFICATE_CHANGED, self.address, fingerprint).text)
         if is_new:
             self._load_token()
-        self.session.opened(self, self._token, perf_counter())
+        self.session.opened(self, self._token, self._clock())
 
     def frame_received(self, data: bytes) -> None:
         if self._wire is None or self._closed:
             return
         welcome = self.session.welcome
         try:
-            self.session.frame_received(data, perf_counter())
+            self.session.frame_received(data, self._clock())
         except BadData as fault:
             self._reject(fault)
         if self.session.status is Status.FAILED:
@@ -145,8 +154,10 @@ class Connection:
             self._welcomed(self.session.welcome)
 
     def datagram_received(self, data: bytes) -> None:
+        if self._closed:
+            return
         try:
-            self.session.datagram_received(data, perf_counter())
+            self.session.datagram_received(data, self._clock())
         except BadData as fault:
             self._reject(fault)
 
@@ -155,13 +166,15 @@ class Connection:
             self._wire = None
             self._cancel_timer()
             if self.session.status is Status.CONNECTED:
-                self._dropped_s, self._retry_s = perf_counter(), FIRST_RETRY_S
+                self._dropped_s, self._retry_s = self._clock(), FIRST_RETRY_S
             self.session.closed()
             self._attempt_failed(failures.NOT_PACNET)
 
     def _dial(self) -> None:
         wire = TlsWire(self._reactor, self)
         self._dialling = wire.dial(self.address)
+        # Looking up a name has no time limit of its own.
+        self._after(2 * CONNECT_TIMEOUT_S, self._dialling.cancel)
         self._dialling.addCallbacks(lambda _: self._dialled(wire), self._dial_failed)
 
     def _dialled(self, wire: TlsWire) -> None:
@@ -170,7 +183,8 @@ class Connection:
 
     def _dial_failed(self, why: Any) -> None:
         self._dialling = None
-        if why.check(error.DNSLookupError, ValueError):
+        self._cancel_timer()
+        if why.check(error.DNSLookupError):
             self._attempt_failed(failures.UNKNOWN_HOST)
         elif why.check(error.ConnectionRefusedError):
             self._attempt_failed(failures.REFUSED)
@@ -183,7 +197,7 @@ class Connection:
             return
         if status is Status.CONNECTING:
             self._fail(failure(reason, self.address))
-        elif perf_counter() - self._dropped_s > GIVE_UP_S:
+        elif self._clock() - self._dropped_s > GIVE_UP_S:
             self._fail(failure(failures.LOST, self.address))
         else:
             self._after(self._retry_s, self._dial)

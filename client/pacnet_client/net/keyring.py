@@ -29,9 +29,12 @@ class Keyring:
         _write(self._path(str(address), "fingerprint"), fingerprint.encode())
 
     def claim_seat_file(self, fingerprint: str, name: str) -> "SeatFile | None":
-        """The first that no running client holds. Locks end with their process, crashed or not."""
-        for number in range(_MOST_CLIENTS):
-            path = self._path(f"{fingerprint} {name} {number}", "seat")
+        """One that no running client holds. Locks end with their process, crashed or not.
+
+        A client that leaves on purpose deletes its token, so the newest left is the last crash's.
+        """
+        paths = [self._path(f"{fingerprint} {name} {n}", "seat") for n in range(_MOST_CLIENTS)]
+        for path in sorted(paths, key=_written_ns, reverse=True):
             lock = FileLock(path.with_suffix(".lock"))
             try:
                 self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -58,8 +61,19 @@ class SeatFile:
     def write(self, token: bytes) -> None:
         _write(self._path, token)
 
+    def erase(self) -> None:
+        with suppress(OSError):
+            self._path.unlink()
+
     def release(self) -> None:
         self._lock.release()
+
+
+def _written_ns(path: Path) -> int:
+    try:
+        return path.stat().st_mtime_ns
+    except OSError:
+        return 0
 
 
 def _read(path: Path) -> bytes:

@@ -7,9 +7,11 @@ from typing import Final, NamedTuple, Protocol
 
 from pacnet_client.net.failures import Failure
 from pacnet_client.net.game_feed import GameFeed
+from pacnet_client.net.line_watch import LineWatch, unanswered_s
+from pacnet_client.net.speed_limit import SpeedLimit
 from pacnet_shared import RELEASE
 from pacnet_shared.errors import BadData
-from pacnet_shared.limits import CHAT_CHARS, SEAT_KEPT_S
+from pacnet_shared.limits import CHAT_CHARS
 from pacnet_shared.protocol import messages as m
 from pacnet_shared.protocol.codec import decode_from_server, encode, password_bytes
 from pacnet_shared.replay.recorder import GameRecorder
@@ -20,13 +22,8 @@ from pacnet_shared.rules.settings import Settings
 from pacnet_shared.rules.state import PRESENT, State
 from pacnet_shared.sync.follower import Frame
 from pacnet_shared.sync.route import Route
-from pacnet_shared.text import clean_name, clean_text
+from pacnet_shared.text import clean_name, clean_text, fold
 
-# Longer than this without an answer by either route, and the connection is taken for dead.
-DEAD_AFTER_S: Final = 3.0
-# A longer gap between polls was our own freeze, and says nothing about the line.
-FROZEN_AFTER_S: Final = 0.5
-REPORT_EVERY_S: Final = 2.0
 _MOST_ROOMS: Final = 100_000
 
 # What `take_news` gives. A Refusal here left the connection open.
@@ -109,8 +106,9 @@ class Session:
         self._entry: m.EnterRoom | None = None
         self._held: dict[int, int] = {}
         self._live = self._keyframe_asked = False
-        self._hello_s = self._hello_rtt_s = self._polled_s = self._reported_s = 0.0
-        self._report = m.LinkReport(0, 0)
+        self._hello_s = self._hello_rtt_s = 0.0
+        self._watch = LineWatch(0.0)
+        self._limit = SpeedLimit()
 
     # For the game.
 
@@ -147,7 +145,7 @@ class Session:
             lead_ticks=follower.predictor.predicted.tick - stream.confirmed_tick,
             corrections=follower.glides.corrections,
             udp_blocked=stream.route.is_udp_blocked(stream.rtt_s, now_s),
-            stalled=now_s - (stream.waiting_since_s or now_s) > stream.rtt_s + 1.0,
+            stalled=unanswered_s(stream, now_s) > 1.0,
         )
 
     def steer(self, player: int, direction: int, now_s: float) -> None:
@@ -244,8 +242,7 @@ class Session:
         if self._password and not wire.may_send_secret():
             return
         self._wire = wire
-        self._hello_s = self._polled_s = self._reported_s = now_s
-        self._report = m.LinkReport(0, 0)
+        self._hello_s = now_s
         hello = m.Hello(m.PROTOCOL, RELEASE, self.name, self._password, token, self._is_bot)
         wire.send_frame(encode(hello))
 
@@ -267,45 +264,34 @@ class Session:
         self._news.append(m.Notice(text))
 
     def poll(self, now_s: float) -> None:
-        was_frozen = now_s - self._polled_s > FROZEN_AFTER_S
-        self._polled_s = now_s
         if self._wire is None or self.status is not Status.CONNECTED:
             return
-        if self.game is not None and self._live:
-            stream = self.game.stream
-            if was_frozen and stream.waiting_since_s is not None:
-                stream.waiting_since_s = now_s
-            if now_s - (stream.waiting_since_s or now_s) > DEAD_AFTER_S + stream.rtt_s:
-                self._wire.hang_up()
-                return
-            stream.poll(now_s)
-            desynced_at = self.game.follower.predictor.desynced_at
+        game = self.game if self._live else None
+        stream = game.stream if game else None
+        if self._watch.is_dead(stream, now_s):
+            self._wire.hang_up()
+            return
+        if game is not None:
+            game.stream.poll(now_s)
+            desynced_at = game.follower.predictor.desynced_at
             if desynced_at is not None and not self._keyframe_asked:
                 self.desyncs += 1
                 self._keyframe_asked = True
                 self._send(m.Desynced(desynced_at))
-        if now_s - self._reported_s >= REPORT_EVERY_S / 4:
-            self._report_link(now_s)
-
-    def _report_link(self, now_s: float) -> None:
-        """The server paces its packets by this, and shows the ping to others."""
-        report, last = self._report, self._report
-        if self.game is not None and self._live:
-            stream = self.game.stream
-            loss_pct = min(round(stream.loss * 100), 100)
-            report = m.LinkReport(min(round(stream.rtt_s * 1000), 10_000), loss_pct)
-        rtt_moved = abs(report.rtt_ms - last.rtt_ms) > 8 + last.rtt_ms // 10
-        loss_moved = abs(report.loss_pct - last.loss_pct) > last.loss_pct // 2
-        quiet_too_long = not self._live and now_s - self._reported_s > SEAT_KEPT_S / 4
-        if rtt_moved or loss_moved or quiet_too_long:
-            self._report, self._reported_s = report, now_s
+        report = self._watch.take_report(stream, now_s)
+        if report is not None:
             self._send(report)
 
     def datagram_received(self, datagram: bytes, now_s: float) -> None:
         """Raises BadData only for what the server itself sealed."""
         if self.game is not None and self._live:
-            numbers = self.game.stream.receive(datagram, now_s)
+            stream = self.game.stream
+            tick, entries = stream.confirmed_tick, stream.entries_had
+            numbers = stream.receive(datagram, now_s)
             if numbers is not None:
+                self._limit.charge(
+                    stream.confirmed_tick - tick, stream.entries_had - entries, now_s
+                )
                 self.game.follower.absorb(numbers)
 
     def frame_received(self, data: bytes, now_s: float) -> None:
@@ -314,6 +300,8 @@ class Session:
             case m.Refusal():
                 self._refused(message)
             case m.Welcome():
+                if self.status is Status.CONNECTED:
+                    raise BadData("the server welcomed us twice")
                 self._welcomed(message, now_s)
             case _ if self.status is not Status.CONNECTED:
                 raise BadData("the server spoke before its welcome")
@@ -349,6 +337,7 @@ class Session:
             return
         if refusal.reason in (m.ROOM_PASSWORD, m.NO_ENTRY):
             self._asked_entry = None
+        self._watch.answered()
         if refusal.reason == m.PUT_OUT or (refusal.reason != m.SHUTTING_DOWN and not self._live):
             self.room = self.game = self._entry = None
             self.own_players, self._live = (), False
@@ -359,16 +348,21 @@ class Session:
         self.welcome = welcome
         self.status = Status.CONNECTED
         self._hello_rtt_s = now_s - self._hello_s
+        self._watch, self._limit = LineWatch(now_s), SpeedLimit()
         if self._asked_entry is not None:
             self._send_entry(self._asked_entry)
         elif self._entry is not None and self.state is not None:
-            # All of it, since the server may have been restarted and know nothing of us.
-            wishes = {player.id: player.wish for player in self.state.players}
-            players = [
-                m.AddPlayer(self.names[own], wishes.get(own, ANY_SEAT), will_wait=True)
-                for own in self.own_players
-            ]
-            self._send_entry(self._entry._replace(players=players, must_be_new=False))
+            self._send_entry(self._way_back(self._entry, self.state, welcome))
+
+    def _way_back(self, entry: m.EnterRoom, state: State, welcome: m.Welcome) -> m.EnterRoom:
+        """All that we know of the room, since the server may have been restarted and lost it."""
+        wishes = {player.id: player.wish for player in state.players}
+        players = [
+            m.AddPlayer(self.names[own], wishes.get(own, ANY_SEAT), will_wait=True)
+            for own in self.own_players
+        ]
+        mazes = [maze.name for maze in state.mazes if maze.name in welcome.mazes]
+        return m.EnterRoom(entry.room, entry.password, players, state.settings, mazes, False)
 
     def _started(self, start: m.Start, now_s: float) -> None:
         self._earlier_late_inputs = self.late_inputs
@@ -379,7 +373,12 @@ class Session:
             self.own_players, self.names, self.view = (), {}, m.RoomView(0, [], [])
         self.game.set_own_players(self.own_players)
         self.room = start.room
-        self._entry, self._asked_entry = self._asked_entry or self._entry, None
+        # Otherwise this is the old room changing its settings, or an earlier request's answer.
+        if self._asked_entry is not None and fold(self._asked_entry.room) == fold(start.room):
+            self._entry, self._asked_entry = self._asked_entry, None
+        elif self._entry is None or fold(self._entry.room) != fold(start.room):
+            self._entry = m.EnterRoom(start.room, b"", [], None, [], False)
+        self._watch.answered()
         self._live, self._keyframe_asked = True, False
 
     def _learn_names(self, players: Sequence[m.PlayerName]) -> None:
@@ -392,6 +391,7 @@ class Session:
     def _send_entry(self, entry: m.EnterRoom) -> None:
         if self._wire is not None and (not entry.password or self._wire.may_send_secret()):
             self._send(entry)
+            self._watch.expect_answer()
 
     def _send(self, message: m.ClientMessage) -> None:
         if self._wire is not None and self.status is Status.CONNECTED:

@@ -35,6 +35,14 @@ def _tls_options() -> CertificateOptions:
     return CertificateOptions(verify=False, raiseMinimumTo=TLSVersion.TLSv1_3)
 
 
+class _Endpoint(HostnameEndpoint):
+    @staticmethod
+    def _hostAsBytesAndText(host: bytes | str) -> tuple[bool, bytes, str]:
+        """An Address is ASCII already, and Twisted would refuse a computer called JOE_PC."""
+        assert isinstance(host, str)
+        return False, host.encode(), host
+
+
 @implementer(IHandshakeListener)
 class TlsWire(Int16StringReceiver):
     MAX_LENGTH = FRAME_BYTES
@@ -49,20 +57,21 @@ class TlsWire(Int16StringReceiver):
     def dial(self, address: Address) -> Any:
         """A Deferred that fires once TCP is up, by whichever of the name's addresses answers."""
         plain = Factory.forProtocol(lambda: self)
+        plain.noisy = False
         factory = TLSMemoryBIOFactory(_tls_options(), True, plain, clock=self._reactor)
         # The default would hold small writes back for a turn of the reactor.
         factory.protocol = TLSMemoryBIOProtocol  # type: ignore[assignment]
-        endpoint = HostnameEndpoint(
+        endpoint = _Endpoint(
             self._reactor, *address, timeout=CONNECT_TIMEOUT_S, attemptDelay=_NEXT_ADDRESS_S
         )
         return endpoint.connect(factory)
 
     def handshakeCompleted(self) -> None:
-        self.transport.setTcpNoDelay(True)
-        peer = self.transport.getPeer()
-        self._server = (peer.host, peer.port)
-        # With no UDP socket, the game goes by TCP.
-        with suppress(CannotListenError):
+        # With no UDP socket, the game goes by TCP. If TCP has been reset, we hear of it next.
+        with suppress(CannotListenError, OSError):
+            self.transport.setTcpNoDelay(True)
+            peer = self.transport.getPeer()
+            self._server = (peer.host, peer.port)
             listener = _Datagrams(self._owner.datagram_received)
             self._udp = self._reactor.listenUDP(0, listener, self.transport.getHost().host)
         digest = self.transport.getPeerCertificate().digest("sha256")

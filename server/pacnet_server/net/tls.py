@@ -1,6 +1,7 @@
 """TLS connections, cut into frames for the hub."""
 
 import socket
+from contextlib import suppress
 from time import perf_counter
 from typing import Any, Final
 
@@ -12,6 +13,7 @@ from twisted.protocols.tls import TLSMemoryBIOFactory
 from zope.interface import implementer
 
 from pacnet_server.hub import Caller, Hub
+from pacnet_server.net.sockets import BACKLOG
 
 # No message from a client comes near this.
 _LONGEST_FRAME_BYTES: Final = 4096
@@ -19,6 +21,7 @@ _LONGEST_FRAME_BYTES: Final = 4096
 _MOST_BACKED_UP_BYTES: Final = 256 * 1024
 _SEND_BUFFER_BYTES: Final = 64 * 1024
 _GOODBYE_S: Final = 1.0
+_ACCEPTS_AT_ONCE: Final = 4
 
 
 @implementer(IPushProducer)
@@ -36,9 +39,11 @@ class _Frames(Int16StringReceiver):
 
     def connectionMade(self) -> None:
         self._living.add(self)
-        self.transport.setTcpNoDelay(True)
-        raw = self.transport.transport.getHandle()
-        raw.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
+        # Some systems refuse options on a connection that has been reset already.
+        with suppress(OSError):
+            self.transport.setTcpNoDelay(True)
+            raw = self.transport.transport.getHandle()
+            raw.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
         self.transport.registerProducer(self, True)
         address = self.transport.getPeer().host.removeprefix("::ffff:").partition("%")[0]
         self._caller = self._hub.connection_made(self, address, perf_counter())
@@ -95,13 +100,15 @@ class _Doorman(TLSMemoryBIOFactory):
 class _Port(tcp.Port):
     """Listens on a socket that is bound already. `adoptStreamPort` would not on Windows."""
 
-    # Each accepted connection may cost a handshake before the next tick.
-    numberAccepts = 4
-
     def __init__(self, bound: socket.socket, factory: Any, reactor: Any) -> None:
         super().__init__(0, factory, interface=bound.getsockname()[0], reactor=reactor)
         self._preexistingSocket = bound
-        self.backlog = 512
+        self.backlog = BACKLOG
+
+    def doRead(self) -> None:
+        # Twisted would take ever more at once, and each may cost a handshake before the next tick.
+        self.numberAccepts = _ACCEPTS_AT_ONCE
+        super().doRead()
 
 
 class TlsListener:

@@ -56,6 +56,7 @@ def _reader(kind: type) -> Reader:
 
 def password_bytes(password: str | None) -> bytes:
     """The same bytes however a keyboard composed the accents."""
-    if password and len(password) > PASSWORD_CHARS:
+    composed = unicodedata.normalize("NFC", password or "")
+    if len(composed) > PASSWORD_CHARS:
         raise PacnetError(f"a password has at most {PASSWORD_CHARS} characters")
-    return unicodedata.normalize("NFC", password or "").encode("utf-8", "replace")
+    return composed.encode("utf-8", "replace")

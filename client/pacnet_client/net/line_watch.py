@@ -1,0 +1,64 @@
+"""Watches one connection's line: whether it is dead, and what to tell the server of it."""
+
+from typing import Final
+
+from pacnet_shared.protocol.messages import LinkReport
+from pacnet_shared.sync.stream import Stream
+
+# Longer than this without an answer by either route, and the connection is taken for dead.
+DEAD_AFTER_S: Final = 3.0
+# A request goes once, by TCP, so its answer may take several resends.
+ANSWER_WITHIN_S: Final = 10.0
+# A longer gap between looks was our own freeze, and says nothing about the line.
+FROZEN_AFTER_S: Final = 0.5
+SOONEST_REPORT_S: Final = 0.5
+# Routers forget a TCP connection that stays quiet, even while the game flows by UDP.
+LATEST_REPORT_S: Final = 15.0
+
+
+class LineWatch:
+    """`stream` is None outside a room."""
+
+    def __init__(self, now_s: float) -> None:
+        self._looked_s = self._reported_s = now_s
+        self._asked_s: float | None = None
+        self._report = LinkReport(0, 0)
+
+    def expect_answer(self) -> None:
+        self._asked_s = self._looked_s
+
+    def answered(self) -> None:
+        self._asked_s = None
+
+    def is_dead(self, stream: Stream | None, now_s: float) -> bool:
+        if now_s - self._looked_s > FROZEN_AFTER_S:
+            self._asked_s = self._asked_s and now_s
+            if stream is not None:
+                stream.waiting_since_s = stream.waiting_since_s and now_s
+        self._looked_s = now_s
+        if now_s - (self._asked_s or now_s) > ANSWER_WITHIN_S:
+            return True
+        return stream is not None and unanswered_s(stream, now_s) > DEAD_AFTER_S
+
+    def take_report(self, stream: Stream | None, now_s: float) -> LinkReport | None:
+        """The server paces its packets by this, and shows the ping to others."""
+        quiet_s = now_s - self._reported_s
+        if quiet_s < SOONEST_REPORT_S:
+            return None
+        report = last = self._report
+        if stream is not None:
+            rtt_ms, loss_pct = round(stream.rtt_s * 1000), round(stream.loss * 100)
+            report = LinkReport(min(rtt_ms, 10_000), min(loss_pct, 100))
+        rtt_moved = abs(report.rtt_ms - last.rtt_ms) > 8 + last.rtt_ms // 10
+        loss_moved = abs(report.loss_pct - last.loss_pct) > last.loss_pct // 2
+        if rtt_moved or loss_moved:
+            self._report = report
+        elif quiet_s < LATEST_REPORT_S:
+            return None
+        self._reported_s = now_s
+        return self._report
+
+
+def unanswered_s(stream: Stream, now_s: float) -> float:
+    """How long the server has been silent, beyond what the line explains."""
+    return now_s - (stream.waiting_since_s or now_s) - stream.rtt_s
