@@ -16,7 +16,8 @@ _ICON: Final = 8
 class Timeline:
     def __init__(self, length: int, marks: Sequence[Mark]) -> None:
         self._length = max(length, 1)
-        self._marks = marks
+        # Catches come last, so that they win a shared column.
+        self._marks = sorted(marks, key=lambda mark: mark.kind == CAUGHT)
         self.track = pygame.Rect(0, 0, 1, 1)
         self._reach = pygame.Rect()
         # One mark for each column of pixels, as a long game has thousands.
@@ -40,7 +41,9 @@ class Timeline:
         canvas.fill((left, middle - 1.5, width, 3), palette.DARK_GREY, 1.5)
         canvas.fill((left, middle - 1.5, played, 3), palette.BLUE, 1.5)
         roomy = len(self._columns) * _ICON * 2 <= width
-        notch = canvas.rect((0, middle - 4, 1, 8))
+        # A crowd of them stands above the bar, or it would hide how far play has got.
+        notch = canvas.rect((0, middle - 4, 1, 8) if roomy else (0, middle - 6, 0.5, 3.5))
+        notch.width = max(notch.width, 1)
         for x_px, mark in self._columns.items():
             if mark.kind == CAUGHT and roomy:
                 icon = sprites.seat_icon(mark.seat, canvas.px(_ICON))
