@@ -1,0 +1,88 @@
+#!/usr/bin/env python3
+"""Runs pacnet from this folder, first installing what it needs in a virtual environment here.
+
+python3 run.py [ARGUMENTS]          pacnet: the game
+python3 run.py server [ARGUMENTS]   pacnet-server
+python3 run.py test [ARGUMENTS]     the tests; the arguments go to pytest
+"""
+
+import hashlib
+import os
+import signal
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+OLDEST_PYTHON = (3, 11)
+ON_WINDOWS = os.name == "nt"
+
+
+def main(arguments):
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit("pacnet needs Python 3.11 or newer: get it from https://www.python.org/downloads/")
+    if arguments[:1] == ["test"]:
+        python = prepared(ROOT / ".venv-test", ".[test]")
+        os.chdir(ROOT)
+        os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+        become([python, "-m", "pytest", "-n", "4", *arguments[1:]])
+    elif arguments[:1] == ["server"]:
+        become([prepared(ROOT / ".venv-play", "."), "-m", "pacnet_server", *arguments[1:]])
+    else:
+        become([prepared(ROOT / ".venv-play", "."), "-m", "pacnet_client", *arguments])
+
+
+def prepared(folder, requirement):
+    """The environment's Python. The install is editable, so changed source needs no other."""
+    python = folder / ("Scripts/python.exe" if ON_WINDOWS else "bin/python")
+    # Written last, so that an install that was cut short is done again.
+    receipt = folder / "installed"
+    inputs = repr((sys.version, ROOT, (ROOT / "pyproject.toml").read_bytes()))
+    wanted = hashlib.sha256(inputs.encode()).hexdigest()
+    if not (python.exists() and receipt.exists() and receipt.read_text() == wanted):
+        print(f"Installing pacnet in {folder}. This happens once.", file=sys.stderr)
+        create(folder)
+        install(python, requirement)
+        receipt.write_text(wanted)
+    return python
+
+
+def create(folder):
+    try:
+        venv.create(folder, clear=True, with_pip=True, symlinks=not ON_WINDOWS)
+    except OSError as error:
+        sys.exit(f"cannot make {folder} ({error.strerror}): copy pacnet to a folder of your own")
+    except subprocess.CalledProcessError:
+        sys.exit("this Python cannot install pip: on Debian and Ubuntu, apt install python3-venv")
+
+
+def install(python, requirement):
+    # Compiling every library to bytecode now would take longer than doing so as they are used.
+    flags = ["--quiet", "--disable-pip-version-check", "--no-compile", "--editable"]
+    result = subprocess.run(
+        [python, "-m", "pip", "install", *flags, requirement],
+        cwd=ROOT,
+        # An editable install is never compiled, and this saves fetching the tools.
+        env={**os.environ, "PACNET_COMPILE": "never"},
+        # Standard output belongs to the command, which may be printing JSON.
+        stdout=sys.stderr,
+    )
+    if result.returncode:
+        sys.exit("installing failed: check pip's message above and your connection, then try again")
+
+
+def become(command):
+    """Signals and the exit status are then the command's own."""
+    if not ON_WINDOWS:
+        os.execv(command[0], command)
+    # Windows has no true exec. Ctrl+C reaches the child too, which decides what to do about it.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    sys.exit(subprocess.call(command))
+
+
+if __name__ == "__main__":
+    try:
+        main(sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(130)
