@@ -10,7 +10,7 @@ RUN python -m venv /opt/pacnet \
     && /opt/pacnet/bin/pip uninstall --yes pygame-ce pip
 
 FROM python:3.13-slim
-RUN useradd --uid 10001 --no-create-home --shell /usr/sbin/nologin pacnet \
+RUN useradd --uid 10001 --user-group --no-create-home --shell /usr/sbin/nologin pacnet \
     && install -d -o pacnet -g pacnet -m 700 /data
 COPY --from=build /opt/pacnet /opt/pacnet
 ENV PATH=/opt/pacnet/bin:$PATH PACNET_DATA_DIR=/data

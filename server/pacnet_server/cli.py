@@ -11,6 +11,7 @@ from pacnet_server import commands, config
 from pacnet_server.config import DATA_DIR, PORT, ROOM_OPTIONS, SERVER_OPTIONS, Config, Option
 from pacnet_shared import RELEASE
 from pacnet_shared.errors import PacnetError
+from pacnet_shared.rules.settings import Settings
 
 _INTERRUPTED: Final = 130
 _MISUSED: Final = 2
@@ -57,7 +58,7 @@ def _run(args: argparse.Namespace) -> int:
 
 
 def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
-    # Before argparse can repeat the password in a complaint.
+    """Looks for mistakes before argparse does, whose complaint would repeat a password."""
     parser = _build_parser()
     if any(word.partition("=")[0] == "--password" for word in argv):
         parser.error(_NO_PASSWORD_FLAG)
@@ -120,10 +121,9 @@ def _add_config(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_options(parser: argparse._ActionsContainer, options: Iterable[Option]) -> None:
-    defaults = Config()
-    values = vars(defaults) | vars(defaults.settings)
+    defaults = vars(Config) | vars(Settings)
     for option in options:
-        default = values.get(option.name)
+        default = defaults.get(option.name)
         note = " (may be repeated)" if option.repeats else f" (default: {default})"
         parser.add_argument(
             option.flag,

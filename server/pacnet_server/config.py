@@ -31,15 +31,20 @@ _FILE_BYTES: Final = 64 * 1024
 _HOST_AND_PORT: Final = re.compile(r"([\w.-]{1,253}|\[[0-9a-fA-F:.]+\])(:[0-9]{1,5})?")
 
 
+def _usual_data_dir() -> Path:
+    try:
+        return platformdirs.user_data_path("pacnet-server", appauthor=False)
+    except RuntimeError:
+        raise PacnetError("this user has no home folder: give a --data-dir") from None
+
+
 @dataclass(frozen=True)
 class Config:
     bind: str | None = None
     port: int = DEFAULT_PORT
     public_address: str | None = None
     name: str = "pacnet"
-    data_dir: Path = field(
-        default_factory=lambda: platformdirs.user_data_path("pacnet-server", appauthor=False)
-    )
+    data_dir: Path = field(default_factory=_usual_data_dir)
     password: str | None = field(default=None, repr=False)
     max_rooms: int = 64
     replay_quota_mib: int = QUOTA_BYTES // MIB

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Final, NamedTuple
 
+from pacnet_server.data_dir import using
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.text import clean_name
 
@@ -127,8 +128,9 @@ def _connect(path: Path, wait_s: float) -> contextlib.closing[sqlite3.Connection
 @contextlib.contextmanager
 def _explained(path: Path) -> Iterator[None]:
     try:
-        yield
-    except (sqlite3.Error, OSError) as error:
+        with using(path):
+            yield
+    except sqlite3.Error as error:
         code = getattr(error, "sqlite_errorcode", 0) & 0xFF
         if code == sqlite3.SQLITE_BUSY:
             raise Locked(f"{path} is locked: close the program that has it open") from None

@@ -18,7 +18,7 @@ from pacnet_server import score_file
 from pacnet_server.scores import Scores
 
 SCORES = 100_000
-RUNS = 7
+RUNS = 5
 
 
 def median_ms(action):
@@ -60,7 +60,7 @@ def measure(folder, boards):
 
 def main():
     print(f"{SCORES:,} scores, median of {RUNS}\nboards start-up ms  save ms  command ms")
-    for boards in (1, 100, 1000):
+    for boards in (1, 100, 1000, SCORES):
         with tempfile.TemporaryDirectory() as folder:
             measure(Path(folder), boards)
 

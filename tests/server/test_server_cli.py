@@ -3,6 +3,7 @@
 import json
 import re
 
+import platformdirs
 import pytest
 
 from pacnet_server import score_file
@@ -89,6 +90,15 @@ def test_scores_are_listed_without_a_server(run, tmp_path):
         "Zoë",
         "70",
     ]
+
+
+def test_a_user_with_no_home_needs_only_a_data_dir(run, monkeypatch, capsys):
+    def homeless(*args, **options):
+        raise RuntimeError
+
+    monkeypatch.setattr(platformdirs, "user_data_path", homeless)
+    assert run("scores")[0] == 0
+    assert main(["scores"]) == 1 and "--data-dir" in capsys.readouterr().err
 
 
 def test_listing_a_damaged_score_file_says_so_and_leaves_it(run, tmp_path):
