@@ -6,6 +6,8 @@ from typing import Any, Final
 from pacnet_shared.packing import pack
 from pacnet_shared.protocol.packets import (
     HEARTBEAT_TICKS,
+    OPENING_PACKETS,
+    OPENING_TICKS,
     SPECTATOR_HEARTBEAT_TICKS,
     WRAP,
 )
@@ -87,6 +89,8 @@ class Feed:
         if self._repeats_left:
             self._repeats_left -= 1
             return REPEAT_TICKS
+        if self.is_player and self.seal.sent < OPENING_PACKETS:
+            return OPENING_TICKS
         if self.lossy:
             return LOSSY_HEARTBEAT_TICKS
         return HEARTBEAT_TICKS if self.is_player else SPECTATOR_HEARTBEAT_TICKS

@@ -11,7 +11,7 @@ from dataclasses import replace
 from math import dist
 from statistics import median
 
-from pacnet_shared.geometry import DIRECTIONS, opposite, px_past_centre
+from pacnet_shared.geometry import DIRECTIONS, RELEASED, opposite, px_past_centre
 from pacnet_shared.rules.seats import PACMAN, SEATS
 from pacnet_shared.rules.settings import Settings
 from pacnet_shared.rules.state import DYING, LOBBY, PLAY, ROAMING
@@ -20,6 +20,8 @@ from tests.simulation import AWFUL, BAD, BURSTY, GOOD, World
 
 LINES = {"Good": GOOD, "Bad": BAD, "Awful": AWFUL}
 EARLIEST_PRESS_TICKS = 15
+# Of turns, once taken. The rest are held until the next.
+RELEASED_SHARE = 0.4
 WARM_UP_S = 4
 
 
@@ -30,6 +32,7 @@ class Person:
         self.random = random
         self.turning = None
         self.reversed_tick = 0
+        self.will_release = False
 
     def choose(self, state, seat):
         """A direction to press now, or None."""
@@ -38,6 +41,9 @@ class Person:
             self.turning = None
             return None
         heading = actor.heading
+        if self.will_release and actor.stick == heading:
+            self.will_release = False
+            return RELEASED
         if seat == PACMAN and self._is_cornered(state):
             self.turning, self.reversed_tick = None, state.tick
             return opposite(heading)
@@ -56,10 +62,13 @@ class Person:
         # At about a pixel a tick. Going straight on needs a press only to cancel an older one.
         unwanted = actor.stick != way and maze.exits[tile] >> actor.stick & 1
         needed = way != heading or unwanted
-        return way if needed and to_go_px <= early_ticks + 1 else None
+        if not needed or to_go_px > early_ticks + 1 or way == actor.stick:
+            return None
+        self.will_release = self.random.random() < RELEASED_SHARE
+        return way
 
     def _pick(self, state, seat, tile, ways):
-        if self.random.random() < 0.5:
+        if self.random.random() < 0.25:
             return self.random.choice(ways)
         maze = state.maze
         if seat != PACMAN:
@@ -155,7 +164,7 @@ class Trial:
         self.leads[screen].append((self.world.now_s, lead))
         if not self._measuring:
             return
-        if pressed is not None and state.actor(seat).driver == screen.player:
+        if pressed in DIRECTIONS and state.actor(seat).driver == screen.player:
             self.counts["presses"] += 1
             self.counts["presses shown"] += state.actor(seat).stick == pressed
         others = [
@@ -192,7 +201,8 @@ class Trial:
         )
         counts["inputs"], counts["late"] = sum(self.inputs), sum(self.late)
         feeds = self.world.room().relay.feeds
-        counts["lost"] = sum(each.session.inputs for each in self.screens)
+        streams = [each.session.game.stream for each in self.screens]
+        counts["lost"] = sum(s.inputs_acknowledged + len(s.unacknowledged) for s in streams)
         counts["lost"] -= sum(feed.inputs_had for feed in feeds)
         counts["desyncs"] = sum(each.session.desyncs for each in self.screens)
         counts["checks"] = sum(each.session.game.follower.predictor.checks for each in self.screens)
@@ -238,6 +248,7 @@ def column(job):
     settled = [settling_s(line, seed) for seed in range(1, 6)]
     counts = five.counts
     percent = five.percent
+    datagrams, seconds = median(each.datagrams for each in five.screens), 60 * minutes + WARM_UP_S
     changes_per_s = counts["inputs"] / 5 / (counts["play ticks"] / 60)
     return {
         "Inputs applied on their stamped tick": f"{five.on_time:.2f}%",
@@ -251,9 +262,8 @@ def column(job):
         "Desyncs / checksums compared": f"{counts['desyncs']} / {counts['checks']}",
         "Catches": str(counts["catches"]),
         "Stick changes per player per second of play": f"{changes_per_s:.1f}",
-        "Datagrams per player per second, both ways": (
-            f"{median(each.datagrams for each in five.screens) / (60 * minutes + WARM_UP_S + 2):.0f}"
-        ),
+        "Of those, presses": f"{changes_per_s * counts['presses'] / counts['inputs']:.1f}",
+        "Datagrams per player per second, both ways": f"{datagrams / seconds:.0f}",
     }
 
 

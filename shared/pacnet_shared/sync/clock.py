@@ -19,6 +19,9 @@ LEAD_SINK_TICKS_PER_S: Final = 1.0
 # Errors close at this share a second, but at a speed that nobody notices.
 CLOSING_PER_S: Final = 6.0
 MAX_SLEW: Final = 0.1
+# Further out than this, inputs are arriving late, which is noticed more than the hurry.
+HURRY_TICKS: Final = 3.0
+HURRIED_SLEW: Final = 0.25
 # Beyond this, the line or the server has changed outright: jump, as slewing would take seconds.
 JUMP_TICKS: Final = 20.0
 _SAMPLES_TO_BELIEVE: Final = 4
@@ -66,6 +69,11 @@ class Clock:
         """A packet sent at `sent_s` reached the server just in time for `heard_tick`."""
         self._lead.add(now_s, heard_tick - sent_s * TICKS_PER_S)
 
+    def forget_lead(self) -> None:
+        """The route has changed, so the old samples say nothing."""
+        self._lead = Window(LEAD_WINDOW_S)
+        self._steady_lead = None
+
     def note_refill(self, confirmed_tick: int, now_s: float) -> None:
         """Until this moment, the client had nothing beyond `confirmed_tick`."""
         self._lag.add(now_s, now_s * TICKS_PER_S - confirmed_tick)
@@ -82,7 +90,8 @@ class Clock:
         if offset is None or leading != self._leading or abs(target - offset) > JUMP_TICKS:
             offset = target
         else:
-            most = MAX_SLEW * TICKS_PER_S * elapsed_s
+            slew = HURRIED_SLEW if abs(target - offset) > HURRY_TICKS else MAX_SLEW
+            most = slew * TICKS_PER_S * elapsed_s
             change = (target - offset) * min(CLOSING_PER_S * elapsed_s, 1.0)
             offset += max(-most, min(most, change))
         self._offset, self._leading = offset, leading

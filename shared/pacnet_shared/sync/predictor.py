@@ -8,12 +8,13 @@ from collections.abc import Callable, Sequence
 from typing import Final
 
 from pacnet_shared.bots.pilot import BOT_LEAD_TICKS
+from pacnet_shared.geometry import DIRECTIONS, opposite, px_past_centre
 from pacnet_shared.rules import events as kinds
 from pacnet_shared.rules.commands import Command
 from pacnet_shared.rules.events import Event
 from pacnet_shared.rules.keyframe import checksum
 from pacnet_shared.rules.seats import COMPUTER
-from pacnet_shared.rules.state import DYING, State
+from pacnet_shared.rules.state import ROAMING, State
 from pacnet_shared.rules.step import step
 from pacnet_shared.rules.timing import CAUGHT_FREEZE_TICKS
 from pacnet_shared.sync.log import Schedule
@@ -22,6 +23,9 @@ from pacnet_shared.sync.stream import Input
 
 # Less than the freeze at a catch, so a death animation is never a guess.
 MAX_GUESS_TICKS: Final = CAUGHT_FREEZE_TICKS - 2
+# Only a line of over 200 ms has to guess this far.
+HUNCH_AFTER_TICKS: Final = 14
+HUNCH_TILES: Final = 5
 # These sound at once. The rest wait until they are certain.
 _GUESSED_EVENTS: Final = (kinds.ATE_DOT, kinds.ATE_ENERGIZER, kinds.ATE_GHOST, kinds.ATE_FRUIT)
 # A replayed event may have moved by this much and still be the same one.
@@ -47,6 +51,8 @@ class Predictor:
         self.desynced_at: int | None = None
         # Set when the guess needs making again.
         self.stale = False
+        # The guess rests on a turn that nobody has pressed yet, so it shows no catch.
+        self._on_a_hunch = False
         self._witness = witness
         self._checksums: dict[int, int] = {}
         self._events: list[Event] = []
@@ -72,7 +78,7 @@ class Predictor:
         if self.stale or tick < self.predicted.tick:
             self.step_confirmed(min(self.server_tick, tick - 1))
             self.predicted = self.confirmed.copy()
-            self.stale = False
+            self.stale = self._on_a_hunch = False
         elif self.confirmed.tick < self.server_tick:
             self.step_confirmed(min(self.server_tick, tick - 1))
         state = self.predicted
@@ -103,19 +109,35 @@ class Predictor:
             # An input that has missed its stamp will be applied as soon as it arrives.
             if max(stamp, self.server_tick + 1) == tick:
                 commands = [*commands, command]
+        if tick > self.server_tick + HUNCH_AFTER_TICKS:
+            self._play_hunches(state)
         state.invincible = self.confirmed.invincible or not self._may_guess_catch(state, tick)
         for event in step(state, commands):
             if event.kind in _GUESSED_EVENTS:
                 self._hear(event)
 
+    def _play_hunches(self, state: State) -> None:
+        """This far ahead a stick is mostly unknown, but a person who is near him turns his way."""
+        maze = state.maze
+        for ghost in state.ghosts:
+            hunting = ghost.driver and ghost.place == ROAMING and not ghost.blue
+            exits = maze.exits[ghost.decision_tile]
+            if not hunting or ghost.driver in self.own_players or exits.bit_count() < 3:
+                continue
+            steps, tile = maze.distances_to(state.pacman.tile), ghost.decision_tile
+            if steps[tile] <= HUNCH_TILES and px_past_centre(ghost.x, ghost.y, ghost.heading) <= 0:
+                self._on_a_hunch = True
+                for way in DIRECTIONS:
+                    closer = exits >> way & 1 and steps[maze.neighbour(tile, way)] < steps[tile]
+                    if closer and way != opposite(ghost.heading):
+                        ghost.stick, ghost.stick_expires = way, 0
+
     def _may_guess_catch(self, state: State, tick: int) -> bool:
         """Only if Pac-Man's stick is known: his last-moment reversal undoes many a catch."""
         driver = state.pacman.driver
         known_ticks = BOT_LEAD_TICKS if driver == COMPUTER else 0
-        return driver in self.own_players or tick <= self.server_tick + known_ticks
-
-    def is_catch_unconfirmed(self) -> bool:
-        return self.predicted.phase == DYING and self.confirmed.phase != DYING
+        is_known = driver in self.own_players or tick <= self.server_tick + known_ticks
+        return is_known and not self._on_a_hunch
 
     def _hear(self, event: Event) -> None:
         """Keep each event once, however often its tick is replayed."""

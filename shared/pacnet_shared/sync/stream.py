@@ -74,7 +74,9 @@ class Stream:
         """The lead beyond the line's delay: room for more copies of an input to be in time."""
         if not self.has_players:
             return 2 if self._packets_counted > 8 else SPECTATOR_HEARTBEAT_TICKS
-        return 1 if self.loss < 0.02 else 2 if self.loss < 0.1 else 3
+        # Until there has been time to count, a long line is taken for a lossy one.
+        loss = self.loss if self._packets_counted > 100 else max(self.loss, self.rtt_s**2 * 1.5)
+        return 1 if loss < 0.02 else 2 if loss < 0.1 else 3
 
     def present(self, now_s: float) -> float:
         return self.clock.present(now_s, self.has_players, self.margin_ticks())
@@ -124,10 +126,11 @@ class Stream:
         """Until the next packet. A little under whole ticks, so as not to miss a frame."""
         if self.unacknowledged and self._copies_left and self.route.by_udp:
             return 0.7 * TICK_S
+        if self.seal.sent < packets.OPENING_PACKETS and self.has_players:
+            return (packets.OPENING_TICKS - 0.3) * TICK_S
         if self.loss > LOSSY and self.has_players:
             return (LATE_RESEND_TICKS - 0.3) * TICK_S if self.unacknowledged else LOSSY_KEEPALIVE_S
-        # A new stream, or one that has just lost UDP, needs timing quickly.
-        if self.seal.sent < 10 or self._is_overdue():
+        if self._is_overdue():
             return LOSSY_KEEPALIVE_S
         return KEEPALIVE_S if self.has_players else SPECTATOR_KEEPALIVE_S
 
