@@ -1,5 +1,6 @@
 """The main loop: a stack of scenes, one window, and the network pumped between frames."""
 
+import signal
 import time
 from collections import deque
 from collections.abc import Callable
@@ -12,6 +13,7 @@ from pacnet_client.folders import Folders, user_folders
 from pacnet_client.input.actions import POINTER, Action
 from pacnet_client.input.devices import Devices
 from pacnet_client.input.events import Input, Pointer, Press, Release, Touch
+from pacnet_client.plan import CommandFailed
 from pacnet_client.preferences import FULL_VOLUME, PreferencesFile
 from pacnet_client.render import palette
 from pacnet_client.scenes.dialogs import Dialog, confirm
@@ -58,7 +60,6 @@ class App:
         self._redraw_s = 0.0
         self._typing = False
         self._network: Network | None = None
-        self._failure = ""
         pygame.key.stop_text_input()
 
     def start(self, *scenes: Scene) -> None:
@@ -69,10 +70,14 @@ class App:
 
     def run(self, *scenes: Scene) -> int:
         """Show these, the last on top, until none is left. Returns the exit status."""
+        # An exception from a handler could land inside Twisted, which would log it and go on.
+        signals: list[int] = []
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda received, _: signals.append(received))
         try:
             self.start(*scenes)
             due_s = self._clock()
-            while self.scenes:
+            while self.scenes and not signals:
                 self.frame()
                 moving = any(scene.animated for scene in self._visible())
                 due_s += 1 / (self.window.refresh_hz if moving else _IDLE_POLL_HZ)
@@ -81,8 +86,8 @@ class App:
                 self.wait(due_s)
         finally:
             self.close()
-        if self._failure:
-            raise PacnetError(self._failure)
+        if signal.SIGINT in signals:
+            raise KeyboardInterrupt
         return 0
 
     def frame(self) -> None:
@@ -126,11 +131,6 @@ class App:
 
     def hang_up(self, connection: "Connection") -> None:
         self.go_online().say_goodbye(connection)
-
-    def fail(self, why: str) -> None:
-        """Quit, and have `run` raise this."""
-        self._failure = why
-        self.quit()
 
     def close(self) -> None:
         self.quit()
@@ -183,6 +183,8 @@ class App:
         try:
             if not self._clicked(event) and not self._hotkey(event):
                 self.top.handle(event)
+        except CommandFailed:
+            raise
         except PacnetError as error:
             self.push(Dialog(self, "Sorry", sentence(str(error)), colour=palette.ORANGE))
 

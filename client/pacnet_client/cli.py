@@ -10,8 +10,9 @@ from pathlib import Path
 
 from pacnet_shared import RELEASE
 from pacnet_shared.errors import PacnetError
-from pacnet_shared.limits import DEFAULT_PORT, SPECTATORS_PER_ROOM
+from pacnet_shared.limits import DEFAULT_PORT, NAME_CHARS, SPECTATORS_PER_ROOM
 from pacnet_shared.rules.seats import WISH_WORDS
+from pacnet_shared.text import clean_text
 
 _INTERRUPTED = 130
 
@@ -130,8 +131,10 @@ def _add_server(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_room(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--name", help="the name that others see")
-    parser.add_argument("--room", help="the room, made if it is missing (default: the main one)")
+    parser.add_argument("--name", type=_name, help="the name that others see")
+    parser.add_argument(
+        "--room", type=_name, help="the room, made if it is missing (default: the main one)"
+    )
 
 
 def _add_seat(parser: argparse.ArgumentParser) -> None:
@@ -164,6 +167,13 @@ def _count(low: int, high: int) -> Callable[[str], int]:
         return int(text)
 
     return count
+
+
+def _name(text: str) -> str:
+    name = clean_text(text, 2 * NAME_CHARS)
+    if not 0 < len(name) <= NAME_CHARS:
+        raise argparse.ArgumentTypeError(f"must have 1 to {NAME_CHARS} visible characters")
+    return name
 
 
 def _seconds(text: str) -> float:

@@ -1,6 +1,6 @@
 """Several people at one screen: which device steers which player."""
 
-from pacnet_client.input.actions import is_pad
+from pacnet_client.input.actions import ARROWS, WASD, is_pad
 from pacnet_client.input.events import Input, Press, Release, Unplugged
 from pacnet_client.input.stick import Stick
 from pacnet_client.net.session import Session
@@ -14,8 +14,8 @@ class Couch:
 
     def __init__(self, session: Session, opened_with: str) -> None:
         self._session = session
-        # What the first player steers with. A guest cannot take it from them.
-        self._first_device = opened_with if is_pad(opened_with) else _NO_DEVICE
+        # What the first player has steered with. A guest cannot take the last of these.
+        self._first_devices = {opened_with} if is_pad(opened_with) else set()
         # In the order of the session's players, since ids change from room to room.
         self._guests: list[str] = []
         self._leaving: set[int] = set()
@@ -33,11 +33,10 @@ class Couch:
     def feed(self, event: Input, now_s: float) -> None:
         if isinstance(event, Unplugged):
             self._guests = [_NO_DEVICE if each == event.device else each for each in self._guests]
-            if event.device == self._first_device:
-                self._first_device = _NO_DEVICE
+            self._first_devices.discard(event.device)
         elif isinstance(event, Press | Release) and event.direction is not None:
             if event.device not in self._guests:
-                self._first_device = self._first_device or event.device
+                self._first_devices.add(event.device)
             player = self.player_for(event.device)
             if player is not None and self._sticks.setdefault(player, Stick()).feed(event):
                 self._session.steer(player, self._sticks[player].direction, now_s)
@@ -49,19 +48,21 @@ class Couch:
 
     def claim(self, device: str) -> int | None:
         """The player whom this device steers from now on, or None if it needs a new one."""
-        if device not in self._guests and device != self._first_device:
+        if device not in self._guests and self._first_devices != {device}:
             if _NO_DEVICE in self._guests:
                 # A pad whose battery died comes back under another number.
                 self._guests[self._guests.index(_NO_DEVICE)] = device
-            elif self._guests and not self._first_device:
-                # When everyone presses their button, one of them must be the first player.
-                self._first_device = device
+                self._first_devices.discard(device)
+            elif not self._first_devices and {ARROWS, WASD} <= {device, *self._guests}:
+                # When both halves press their button, one of them must be the first player.
+                self._first_devices.add(device)
             else:
                 return None
         return self.player_for(device)
 
     def add_guest(self, device: str, name: str) -> None:
         self._guests.append(device)
+        self._first_devices.discard(device)
         self._session.add_player(name, ANY_SEAT, will_wait=True)
 
     def forget_unseated(self) -> None:

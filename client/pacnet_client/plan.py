@@ -5,7 +5,12 @@ from typing import NamedTuple
 
 from pacnet_client.child_server import ChildServer
 from pacnet_client.net.address import parse_address, parse_fingerprint
+from pacnet_shared.errors import PacnetError
 from pacnet_shared.rules.seats import ANY_SEAT, WISH_WORDS
+
+
+class CommandFailed(PacnetError):
+    """It closes the window and goes to the terminal, where other errors would open a dialog."""
 
 
 class Plan(NamedTuple):

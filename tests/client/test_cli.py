@@ -22,7 +22,13 @@ def test_a_seat_may_be_spelled_as_the_game_spells_it():
 
 @pytest.mark.parametrize(
     "words",
-    ["join h --as king", "bot h --seconds nan", "swarm h --rooms 0", "arena easy --seeds -1"],
+    [
+        "join h --as king",
+        "bot h --seconds nan",
+        "swarm h --rooms 0",
+        "arena easy --seeds -1",
+        "join h --name seventeen-letters",
+    ],
 )
 def test_a_bad_argument_is_refused_by_name(words, capsys):
     with pytest.raises(SystemExit):

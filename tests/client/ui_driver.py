@@ -13,6 +13,7 @@ from pacnet_client.folders import Folders
 from pacnet_client.render import font, labels
 
 FRAME_S = 1 / 60
+_WAIT_STEP_S = 0.1
 
 
 class Driver:
@@ -48,10 +49,28 @@ class Driver:
 
     def frames(self, count=1):
         for _ in range(count):
-            self.now_s += FRAME_S
-            self._drawn = []
-            self.app.frame()
-            self.words = self._drawn or self.words
+            self._frame(FRAME_S)
+
+    def wait(self, seconds):
+        for _ in range(round(seconds / _WAIT_STEP_S)):
+            self._frame(_WAIT_STEP_S)
+
+    def until(self, done, most_s=30):
+        """`done` is a condition, or words that must be on the screen."""
+        give_up_s = self.now_s + most_s
+        while not (self.shows(done) if isinstance(done, str) else done()):
+            assert self.now_s < give_up_s, f"waited in vain for {done}: {self.text}"
+            self._frame(_WAIT_STEP_S)
+
+    def pass_time(self, seconds):
+        """Replaced where a server has to keep up."""
+        self.now_s += seconds
+
+    def _frame(self, seconds):
+        self.pass_time(seconds)
+        self._drawn = []
+        self.app.frame()
+        self.words = self._drawn or self.words
 
     def post(self, kind, **fields):
         pygame.event.post(pygame.Event(kind, fields))

@@ -106,4 +106,6 @@ MENU_KEYS: Final = {
     "space": Action.CONFIRM,
     "escape": Action.BACK,
 }
+# Likewise, for as long as nothing else is bound to them.
+ARROW_KEYS: Final = {each.key: each.action for each in CONTROLS[:4]}
 MENU_BUTTONS: Final = {"a": Action.CONFIRM, "b": Action.BACK}

@@ -5,7 +5,15 @@ from typing import Final
 
 import pygame
 
-from pacnet_client.input.actions import CONTROLS, KEYBOARD, MENU_KEYS, WASD, Action, Control
+from pacnet_client.input.actions import (
+    ARROW_KEYS,
+    CONTROLS,
+    KEYBOARD,
+    MENU_KEYS,
+    WASD,
+    Action,
+    Control,
+)
 from pacnet_client.input.events import Press
 
 
@@ -45,6 +53,8 @@ class Keyboard:
         actions = {control.action for control in controls}
         if position in MENU_KEYS:
             actions.add(MENU_KEYS[position])
+        elif position in ARROW_KEYS and not controls:
+            actions.add(ARROW_KEYS[position])
         device = controls[0].device if controls else KEYBOARD
         return Press(frozenset(actions), device, name, position, shortcut=shortcut)
 

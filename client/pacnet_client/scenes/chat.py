@@ -11,7 +11,6 @@ from pacnet_client.scenes.dialogs import Popup, TextPrompt
 from pacnet_client.scenes.scene import Scene
 from pacnet_client.visit import Visit
 from pacnet_client.widgets.canvas import Canvas
-from pacnet_client.widgets.feed import draw_feed
 from pacnet_client.widgets.hints import Hint, draw_hints
 from pacnet_client.widgets.menu import Row
 from pacnet_client.widgets.text_field import TextField
@@ -61,13 +60,10 @@ class ChatLine(Scene):
             self.field.handle(event)
 
     def draw(self, canvas: Canvas) -> None:
-        box = (30, 194, 324, 92)
-        canvas.fill(box, palette.BLACK, 6)
-        canvas.outline(box, palette.BLUE, 6)
-        draw_feed(canvas, self._visit.feed, (38, 198, 308, 54), 9)
-        self.field.draw(canvas, (36, 254, 312, 15), self.app.now_s, "Say something")
+        canvas.fill((4, 268, 376, 20), palette.BLACK, 4)
+        self.field.draw(canvas, (8, 271, 262, 15), self.app.now_s, "Say something")
         hints = [Hint(Action.CONFIRM, "Send"), Hint(Action.BACK, "Cancel")]
-        draw_hints(canvas, self.app, hints, y=272)
+        draw_hints(canvas, self.app, hints, 326, 273.5)
 
 
 class QuickPhrases(Popup):

@@ -75,12 +75,12 @@ class HowToPlayScene(Scene):
             (
                 sprites.arrow(size * 3 // 4, palette.YELLOW, UP),
                 "Turn early",
-                "Press before the junction. The turn waits, and you cut the corner.",
+                "Press before the junction, and you cut the corner.",
             ),
             (
                 sprites.frightened_ghost(size),
                 "Bite back",
-                "An energizer turns the ghosts blue. Eat them for 200, 400, 800 and 1600.",
+                "An energizer turns the ghosts blue, and then you can eat them.",
             ),
             (sprites.fruit(size, 0), "Grab the fruit", "It shows twice a level, and not for long."),
             (sprites.eyes(size, LEFT), "Use the tunnel", "Ghosts crawl through it. You don't."),
@@ -92,7 +92,7 @@ class HowToPlayScene(Scene):
             (
                 self._ghost(PINKY, size),
                 "You never stop",
-                "Hold a direction to take the next turn that way. You can reverse every 3 seconds.",
+                "Press a turn before you reach it. Reverse once every 3 seconds.",
             ),
             (self._ghost(INKY, size), "Hunt as a pack", "He is as fast as you, so cut him off."),
             (
@@ -118,12 +118,12 @@ class HowToPlayScene(Scene):
             (
                 sprites.ghost(size, palette.HARMLESS),
                 "Recruit grey ghosts",
-                "They are harmless until you touch one. Then it catches for you.",
+                "Harmless until you touch one. Then it catches for you.",
             ),
             (
                 sprites.ring(size, palette.WHITE),
                 "Hunt in the dark",
-                "Ghosts see only a circle around them, so talk. Fruit widens yours.",
+                "You see only a circle round each ghost. Fruit widens yours.",
             ),
             (
                 self._ghost(CLYDE, size),

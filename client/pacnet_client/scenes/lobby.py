@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Final
+from typing import TYPE_CHECKING, Final
 
+from pacnet_client.input.actions import POINTER, Action
 from pacnet_client.render import palette, sprites
 from pacnet_client.render.picture import Picture
 from pacnet_client.widgets.canvas import MIDDLE, Canvas
@@ -12,6 +13,9 @@ from pacnet_shared.geometry import RIGHT, TICKS_PER_S
 from pacnet_shared.rules import roster
 from pacnet_shared.rules.seats import PACMAN, SEAT_NAMES, SEATS
 from pacnet_shared.rules.state import PRESENT, State
+
+if TYPE_CHECKING:
+    from pacnet_client.app import App
 
 _CARD_WIDTH: Final = 66
 _CARD_PITCH: Final = 70
@@ -37,19 +41,21 @@ def draw_lobby(
     if waiting:
         line = "Next up: " + ",  ".join(waiting)
         canvas.label(line, MIDDLE, 145, palette.ORANGE, "centre", 9, 344)
-    draw_countdown(canvas, picture, 161)
 
 
-def draw_countdown(canvas: Canvas, picture: Picture, y: float) -> None:
+def draw_countdown(canvas: Canvas, app: "App", picture: Picture, y: float) -> None:
     state = picture.confirmed
     own = [player for player in state.players if player.id in picture.own_players]
     if state.countdown_ticks:
         text, colour = f"STARTING IN {seconds_left(state)}", palette.GREEN
     elif own and not all(player.ready for player in own):
-        text, colour = "READY WHEN YOU ARE", palette.WHITE
+        tapping = app.devices.latest == POINTER
+        how = "TAP HERE" if tapping else f"PRESS {app.devices.label(Action.READY)}"
+        text, colour = f"{how} WHEN READY", palette.YELLOW
     else:
         text, colour = "WAITING FOR THE PLAYERS", palette.GREY
     canvas.text(text, MIDDLE, y, colour, "centre")
+    canvas.hotspot((MIDDLE - 90, y - 6, 180, 19), partial(app.act, Action.READY))
 
 
 def seconds_left(state: State) -> int:
@@ -78,7 +84,7 @@ def _draw_card(canvas: Canvas, picture: Picture, seat: int, x: float) -> None:
     name_colour = palette.WHITE if player else palette.GREY
     canvas.label(name, x, _CARD_TOP + 55, name_colour, "centre", width=_CARD_WIDTH - 4)
     if player is None:
-        canvas.label("free", x, _CARD_TOP + 69, palette.DARK_GREY, "centre", 9)
+        canvas.label("free", x, _CARD_TOP + 69, palette.GREY, "centre", 9)
     elif player.presence != PRESENT:
         canvas.text("AWAY", x, _CARD_TOP + 70, palette.ORANGE, "centre")
     elif player.ready:

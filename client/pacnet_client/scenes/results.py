@@ -11,6 +11,7 @@ from pacnet_shared.geometry import RIGHT
 from pacnet_shared.protocol.messages import Score, ScoreSaved, Wins
 from pacnet_shared.rules.seats import BLINKY, COMPUTER, NO_SEAT, PACMAN, PINKY
 from pacnet_shared.rules.state import Player
+from pacnet_shared.rules.versus import target_points
 
 _TABLE_ROWS: Final = 7
 _ROW_HEIGHT: Final = 15
@@ -118,8 +119,9 @@ class Results:
         ]
         canvas.label(",  ".join(rest[len(_STEPS) :]), 126, 171, palette.GREY, "centre", 8, 216)
         if self.standings:
-            winner = f"{self.standings[0].name} wins!"
-            canvas.label(winner, 126, 43, palette.YELLOW, "centre", 14, 212)
+            # Last turns come after the win, so others may have more points by the end.
+            winner = f"{self.standings[0].name} is first to {target_points(self.state)}!"
+            canvas.label(winner, 126, 43, palette.YELLOW, "centre", 12, 212)
 
 
 def _draw_ranking(

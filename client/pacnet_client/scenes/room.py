@@ -194,9 +194,9 @@ class RoomScene(Scene):
             hints += [Hint(Action.PAUSE, "Pause"), Hint(Action.SEATS, "Seat")]
         else:
             hints += [Hint(Action.SEATS, "Play"), Hint(Action.OVERLAY, "Plans")]
-        hints += [] if solo else [Hint(Action.CHAT, "Chat")]
+        hints.append(Hint(Action.SOUND, "Sound" if self.app.preferences.sound else "Muted"))
         hints += [Hint(Action.NEW_GAME, "New game")] if playing else []
-        return [*hints, Hint(Action.SOUND, "Sound" if self.app.preferences.sound else "Muted")]
+        return hints if solo else [*hints, Hint(Action.CHAT, "Chat")]
 
     def _draw_between_games(self, canvas: Canvas, notes: list[Note]) -> None:
         app, visit, session = self.app, self.visit, self.session
@@ -205,13 +205,13 @@ class RoomScene(Scene):
             draw_page(canvas, self.results.title)
             tally = session.view.tally
             self.results.draw(canvas, app.now_s, session.high_scores, visit.saved_scores, tally)
-            draw_countdown(canvas, self.picture, 191)
             ready, top = "Rematch" if self.results.versus else "Play again", 204
         else:
             draw_page(canvas, "Lobby")
             room = "" if session.room == DEFAULT_ROOM else session.room
             draw_lobby(canvas, self.picture, room, partial(take_seat, visit, POINTER))
             ready, top = "Not ready" if own and own[0].ready else "Ready", 176
+        draw_countdown(canvas, app, self.picture, top - 14)
         for text, colour in notes[:2]:
             canvas.label(text, MIDDLE, top, colour, "centre", 8, 340)
             top += 9

@@ -66,7 +66,7 @@ class RoomForm:
         value = getattr(self.settings, choice.name)
         help = choice.help.partition(";")[0]
         return Row(
-            _LABELS.get(choice.name, choice.name.replace("_", " ")),
+            _LABELS.get(choice.name, choice.name.replace("_", " ").capitalize()),
             value=str(value).capitalize() if value else _ZEROES[choice.name],
             adjust=partial(self._adjust, choice),
             help=f"{help[0].upper()}{help[1:]}.",

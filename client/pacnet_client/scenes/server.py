@@ -11,7 +11,7 @@ from pacnet_client.net import failures
 from pacnet_client.net.address import FINGERPRINT_DIGITS
 from pacnet_client.net.failures import Failure
 from pacnet_client.net.session import News, Status
-from pacnet_client.plan import Plan
+from pacnet_client.plan import CommandFailed, Plan
 from pacnet_client.render import palette, sprites
 from pacnet_client.scenes.dialogs import Answer, Dialog, TextPrompt
 from pacnet_client.scenes.room import RoomScene
@@ -132,6 +132,8 @@ class ServerScene(Scene):
             return
         if visit.plan.hosting and isinstance(self._page, RoomScene):
             self._page.invite(waiting=True)
+        elif visit.plan.solo:
+            visit.note(f"Friends: press {app.devices.join_labels()} to join in.")
         for notice in visit.listening.notices:
             app.push(Dialog(app, "Take note", sentence(notice), colour=palette.ORANGE))
 
@@ -179,9 +181,9 @@ class ServerScene(Scene):
             self._ask_password(text, enter, self._browse)
 
     def _kept_out(self, text: str) -> None:
-        if not self._fails_command(text):
-            self._browse()
-            self.app.push(Dialog(self.app, "Sorry", text, colour=palette.ORANGE))
+        self._fail_command(text)
+        self._browse()
+        self.app.push(Dialog(self.app, "Sorry", text, colour=palette.ORANGE))
 
     def _browse(self) -> None:
         self._browsing = True
@@ -192,9 +194,9 @@ class ServerScene(Scene):
         assert connection is not None
         self._close_page()
         if failure.reason == m.WRONG_PASSWORD:
-            if not (plan.password and self._fails_command(failure.text)):
-                give_up = partial(self._give_up, failure.text)
-                self._ask_password(failure.text, self._retry_with, give_up)
+            if plan.password:
+                self._fail_command(failure.text)
+            self._ask_password(failure.text, self._retry_with, partial(self._give_up, failure.text))
         elif failure.reason == failures.CERTIFICATE_CHANGED:
             digits = connection.fingerprint[:FINGERPRINT_DIGITS]
             message = (
@@ -227,20 +229,18 @@ class ServerScene(Scene):
 
     def _report(self, title: str, text: str, *answers: Answer) -> None:
         self._close_page()
-        if not self._fails_command(text):
-            choices = [*answers, ("Back", self._leave)]
-            self.app.push(Dialog(self.app, title, sentence(text), choices, colour=palette.ORANGE))
+        self._fail_command(text)
+        choices = [*answers, ("Back", self._leave)]
+        self.app.push(Dialog(self.app, title, sentence(text), choices, colour=palette.ORANGE))
 
     def _give_up(self, why: str) -> None:
-        if not self._fails_command(why):
-            self._leave()
+        self._fail_command(why)
+        self._leave()
 
-    def _fails_command(self, why: str) -> bool:
+    def _fail_command(self, why: str) -> None:
         """A command that never got in ends with its one line, as any other would."""
-        fails = self.visit.plan.from_terminal and not self._got_in
-        if fails:
-            self.app.fail(why)
-        return fails
+        if self.visit.plan.from_terminal and not self._got_in:
+            raise CommandFailed(why)
 
     def _tell_terminal(self, text: str) -> None:
         if self.visit.plan.from_terminal:

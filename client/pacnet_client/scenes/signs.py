@@ -56,8 +56,8 @@ def draw_play_signs(window: Canvas, app: "App", board: pygame.Rect, picture: Pic
     canvas = window.part(board, 224)
     middle = board.height / canvas.scale / 2
     if state.paused and state.countdown_ticks:
-        canvas.panel((90, middle - 84, 44, 44))
-        canvas.text(str(seconds_left(state)), 112, middle - 72.5, palette.YELLOW, "centre", 3)
+        canvas.panel((95, middle - 20, 34, 32))
+        canvas.text(str(seconds_left(state)), 112, middle - 11, palette.YELLOW, "centre", 2)
     elif state.paused:
         canvas.panel((52, middle - 32, 120, 54 if own else 40))
         canvas.text("PAUSED", 112, middle - 19, palette.YELLOW, "centre", 2)

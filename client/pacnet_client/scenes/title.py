@@ -64,16 +64,17 @@ class TitleScene(Scene):
             state,
             positions_of(state),
             now_s,
+            high_score=None,
             colour_blind=preferences.colour_blind_marks,
             reduced_flashing=preferences.reduced_flashing,
             side_panel=False,
         )
         self._view.draw(canvas.surface.subsurface(board.clip(canvas.surface.get_rect())), picture)
-        canvas.panel((MIDDLE - 102, 102, 204, 76))
-        draw_logo(canvas, MIDDLE, 116, 4, now_s)
+        canvas.panel((MIDDLE - 79, 113, 158, 60))
+        draw_logo(canvas, MIDDLE, 125, 3, now_s)
         if preferences.reduced_flashing or now_s % 1.2 < 0.85:
             button = "BUTTON" if is_pad(self.app.devices.latest) else "KEY"
-            canvas.text(f"PRESS ANY {button}", MIDDLE, 158, align="centre")
+            canvas.text(f"PRESS ANY {button}", MIDDLE, 156, align="centre")
         self._draw_cast(canvas, _SIDE / 2)
         self._draw_points(canvas, PAGE_WIDTH - _SIDE / 2)
 

@@ -64,12 +64,12 @@ class Menu:
             self._move(event.rows_down, wrap=False)
         elif not isinstance(event, Press):
             return
+        elif event.means(Action.CONFIRM) and not event.repeat:
+            self._activate()
         elif event.direction in (UP, DOWN):
             self._move(1 if event.direction == DOWN else -1, wrap=not event.repeat)
         elif event.direction in (LEFT, RIGHT):
             self._adjust(1 if event.direction == RIGHT else -1)
-        elif event.means(Action.CONFIRM):
-            self._activate()
 
     def draw(self, canvas: Canvas, box: Box, now_s: float) -> None:
         left, top, width, height = box
@@ -108,7 +108,7 @@ class Menu:
             focus = partial(self._focus, index)
             canvas.hotspot(box, partial(self._click, index, 0), focus)
 
-        right = left + width - (15 if row.adjust else 7)
+        right = left + width - 15
         value_colour = palette.WHITE if focused else palette.CYAN
         used = canvas.label(row.value, right, middle - 4.6, value_colour, "right", 10, width * 0.55)
         if row.adjust and focused:
@@ -119,7 +119,10 @@ class Menu:
         if row.typed:
             canvas.label(row.label, left + 20, middle - 5, colour, size=11, width=space)
         else:
-            canvas.text(row.label.upper(), left + 20, middle - 3.5, colour, width=space)
+            wide = canvas.text(row.label.upper(), left + 20, middle - 3.5, colour, width=space)
+            if not row.focusable and not row.value:
+                rule = (left + wide + 26, middle - 0.5, right - left - wide - 26, 1)
+                canvas.fill(rule, palette.dim(colour, 0.3), 0)
 
     def _settled_rows(self) -> Sequence[Row]:
         """The rows, with the focus moved to the nearest one that can take it."""

@@ -57,7 +57,7 @@ class ScreenKeyboard:
                 if focused:
                     canvas.outline(box, palette.YELLOW)
                 colour = palette.GREEN if key == "OK" else palette.WHITE
-                canvas.label(key, x + pitch / 2, y + 4, colour, "centre")
+                canvas.label(key, x + pitch / 2, y + 4, colour, "centre", 10 if span == 1 else 9)
                 place = (row, index * span)
                 canvas.hotspot(box, partial(self._strike, *place), partial(self._focus, *place))
 

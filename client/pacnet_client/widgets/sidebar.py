@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Final, NamedTuple
 
-import pygame
-
 from pacnet_client.render import palette
 from pacnet_client.render.game_view import GameView
 from pacnet_client.render.palette import Colour
@@ -39,14 +37,17 @@ def draw_sidebar(
     hints: Sequence[Hint],
     pad: TouchPad | None,
 ) -> None:
+    """While the player is typing, old lines of the feed come back and the hints make way."""
+    typing = app.top.typing
     if view.free_rect.left < view.board_rect.right:
-        _draw_over_maze(window, app, view.maze_rect, notes, feed, pad)
+        since_s = None if typing else app.now_s - _FEED_OVER_MAZE_S
+        _draw_over_maze(window.part(view.maze_rect, _STRIP_WIDTH), view, notes, feed, since_s, pad)
         draw_hints(window.part(view.free_rect, _STRIP_WIDTH), app, hints, _STRIP_WIDTH / 2, 3)
         return
     canvas = window.part(view.free_rect, _COLUMN_WIDTH)
     top, bottom = 1.0, view.free_rect.height / canvas.scale - -(-len(hints) // 2) * HINT_HEIGHT
-    for index, hint in enumerate(hints):
-        draw_hint(canvas, app, hint, index % 2 * 55, bottom + index // 2 * HINT_HEIGHT + 2)
+    for index, hint in enumerate(() if typing else hints):
+        draw_hint(canvas, app, hint, index % 2 * 56, bottom + index // 2 * HINT_HEIGHT + 2)
     for text, colour in notes[: 2 if pad else 3]:
         canvas.label(text, 1, top, colour, size=_TEXT_SIZE, width=_COLUMN_WIDTH)
         top += _TEXT_SIZE + 1
@@ -54,25 +55,24 @@ def draw_sidebar(
         bottom -= PAD_SIZE + 2
         pad.draw(canvas, _COLUMN_WIDTH / 2, bottom + PAD_SIZE / 2)
     box = (1, top + 1, _COLUMN_WIDTH - 2, bottom - top - 2)
-    draw_feed(canvas, feed, box, _TEXT_SIZE, app.now_s - _FEED_SHOWN_S)
+    draw_feed(canvas, feed, box, _TEXT_SIZE, None if typing else app.now_s - _FEED_SHOWN_S)
 
 
 def _draw_over_maze(
-    window: Canvas,
-    app: "App",
-    maze: pygame.Rect,
+    canvas: Canvas,
+    view: GameView,
     notes: Sequence[Note],
     feed: Sequence[FeedLine],
+    since_s: float | None,
     pad: TouchPad | None,
 ) -> None:
     """A tall window has no column, so these lie along the maze's top and bottom walls."""
-    canvas = window.part(maze, _STRIP_WIDTH)
-    height = maze.height / canvas.scale
+    height = view.maze_rect.height / canvas.scale
     for text, colour in notes[:1]:
         width = canvas.label_width(text, _TEXT_SIZE) + 8
         canvas.fill(((_STRIP_WIDTH - width) / 2, -1, width, 10), palette.PANEL)
         canvas.label(text, _STRIP_WIDTH / 2, 0.5, colour, "centre", _TEXT_SIZE)
     box = (4, height - 26, _STRIP_WIDTH - PAD_SIZE - 12, 26)
-    draw_feed(canvas, feed, box, _TEXT_SIZE, app.now_s - _FEED_OVER_MAZE_S, backed=True)
+    draw_feed(canvas, feed, box, _TEXT_SIZE, since_s, backed=True)
     if pad is not None:
-        pad.draw(canvas, _STRIP_WIDTH - PAD_SIZE / 2, height - PAD_SIZE / 2)
+        pad.draw(canvas, _STRIP_WIDTH - PAD_SIZE / 2, height - PAD_SIZE / 2, hollow=True)

@@ -46,14 +46,17 @@ class TouchPad:
         if before not in (direction, RELEASED):
             yield Release(_ACTIONS[before], POINTER)
 
-    def draw(self, canvas: Canvas, x: float, y: float) -> None:
-        """Centred on the point."""
+    def draw(self, canvas: Canvas, x: float, y: float, hollow: bool = False) -> None:
+        """Centred on the point. `hollow` lets the maze show through."""
         arm = PAD_SIZE / 3
         self.rect = canvas.rect((x - PAD_SIZE / 2, y - PAD_SIZE / 2, PAD_SIZE, PAD_SIZE))
         for direction in DIRECTIONS:
             arm_x, arm_y = x + DX[direction] * arm, y + DY[direction] * arm
             held = direction == self._direction
             box = (arm_x - arm / 2, arm_y - arm / 2, arm, arm)
-            canvas.fill(box, palette.BLUE if held else HIGHLIGHT, 5)
+            if hollow:
+                canvas.outline(box, palette.GREY, 5)
+            else:
+                canvas.fill(box, palette.BLUE if held else HIGHLIGHT, 5)
             colour = palette.YELLOW if held else palette.WHITE
             canvas.sprite(sprites.arrow(canvas.px(12), colour, direction), arm_x, arm_y)

@@ -1,0 +1,139 @@
+"""The app on real loopback sockets, with real servers as child processes."""
+
+import socket
+import time
+
+import pygame
+import pytest
+
+from pacnet_client.child_server import start_hosting
+from pacnet_client.folders import Folders
+from pacnet_client.net.address import parse_address
+from pacnet_client.net.keyring import Keyring
+from pacnet_client.plan import Plan
+from pacnet_client.scenes.main_menu import MainMenuScene
+from pacnet_client.scenes.server import ServerScene
+from pacnet_shared.errors import PacnetError
+from pacnet_shared.rules.seats import PINKY
+from pacnet_shared.rules.settings import Settings
+from tests.client.ui_world import room_scene
+
+
+@pytest.fixture
+def live(ui):
+    def pass_time(seconds):
+        ui.now_s = time.perf_counter()
+        ui.app.wait(ui.now_s + min(seconds, 0.01))
+        ui.now_s = time.perf_counter()
+
+    ui.pass_time = pass_time
+    ui.app.preferences.name = "Ann"
+    ui.start(MainMenuScene(ui.app))
+    return ui
+
+
+@pytest.fixture(scope="module")
+def locked_server(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("host")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PACNET_BIND", "127.0.0.1")
+        patch.setenv("PACNET_PORT", "0")
+        child = start_hosting(Folders(folder, folder), Settings(), ["classic"], "hush", "Den")
+    while not (listening := child.poll()):
+        time.sleep(0.02)
+    yield f"127.0.0.1:{listening.port}"
+    child.stop()
+
+
+@pytest.fixture
+def deaf_port():
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        yield unused.getsockname()[1]
+
+
+def test_solo_play_pauses_on_losing_focus_and_takes_its_server_with_it(live):
+    live.choose("Play")
+    live.focus("As a ghost")
+    live.tap("right", "return")
+    child = live.top.visit.plan.child
+    live.until(lambda: room_scene(live) and room_scene(live).state.games)
+    assert room_scene(live).picture.own_seats() == [PINKY]
+    assert "--bind=127.0.0.1" in child.process.args
+    assert len(child.password) > 30 and child.password not in " ".join(child.process.args)
+    live.post(pygame.WINDOWFOCUSLOST)
+    live.until("Paused")
+    live.tap("escape")
+    live.choose("Leave")
+    assert isinstance(live.top, MainMenuScene)
+    assert child.process.poll() == 0
+
+
+def test_a_host_sees_and_copies_the_address_and_is_warned_before_quitting(live):
+    live.choose("Host a game")
+    live.choose("Start hosting")
+    live.until("Invite friends")
+    visit = room_scene(live).visit
+    address = f"127.0.0.1:{visit.listening.port}"
+    assert live.shows(address) and live.shows(f"open port {visit.listening.port}")
+    live.choose("Copy the address")
+    assert pygame.scrap.get_text() == address
+    live.post(pygame.WINDOWCLOSE)
+    live.post(pygame.QUIT)
+    assert live.shows("ends the game for everyone")
+    live.tap("escape")
+    assert live.shows(address)
+
+    visit.plan.child.process.kill()
+    live.until("The server has stopped")
+    live.post(pygame.QUIT)
+    assert not live.app.scenes
+
+
+def test_hosting_on_a_port_in_use_says_so(live, monkeypatch, locked_server):
+    port = parse_address(locked_server).port
+    monkeypatch.setenv("PACNET_PORT", str(port))
+    live.choose("Host a game")
+    live.choose("Start hosting")
+    live.until("Server trouble")
+    assert live.shows(str(port)) and live.shows("in use")
+
+
+def test_a_password_is_asked_for_and_never_shown(live, locked_server):
+    live.app.push(ServerScene(live.app, Plan(locked_server)))
+    for attempt in ("wrong", "hush"):
+        live.until("Password")
+        live.type(attempt)
+        assert not live.shows(attempt) and live.shows("••••")
+        live.tap("return")
+    live.until(lambda: room_scene(live))
+
+
+def test_a_changed_certificate_gets_no_password_until_it_is_trusted(live, locked_server):
+    keyring, address = Keyring(live.app.folders.data), parse_address(locked_server)
+    keyring.remember_fingerprint(address, "0" * 64)
+    for answer in ("Leave", "Trust it"):
+        scene = ServerScene(live.app, Plan(locked_server, password="hush"))
+        live.app.push(scene)
+        live.until("different certificate")
+        assert live.shows(scene.visit.connection.fingerprint[:32])
+        assert scene.visit.session.welcome is None
+        assert keyring.known_fingerprint(address) == "0" * 64
+        live.choose(answer)
+    live.until(lambda: room_scene(live))
+
+
+def test_a_refused_connection_says_what_to_check(live, deaf_port):
+    live.app.push(ServerScene(live.app, Plan(f"127.0.0.1:{deaf_port}")))
+    live.until("Cannot join")
+    assert live.shows(str(deaf_port))
+    live.choose("Try again")
+    live.until("Cannot join")
+    live.choose("Back")
+    assert isinstance(live.top, MainMenuScene)
+
+
+def test_a_command_with_the_wrong_password_fails_with_one_line(live, locked_server):
+    live.app.push(ServerScene(live.app, Plan(locked_server, password="no", from_terminal=True)))
+    with pytest.raises(PacnetError, match="password"):
+        live.until("never")

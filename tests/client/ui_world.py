@@ -1,0 +1,56 @@
+"""Puts the real app in the simulated world, where the real server runs on the same fake clock."""
+
+from pacnet_client.plan import Plan
+from pacnet_client.scenes.main_menu import MainMenuScene
+from pacnet_client.scenes.room import RoomScene
+from pacnet_client.scenes.server import ServerScene
+from pacnet_shared.rules.state import PLAY
+from tests.simulation import TICK_S, Screen, World
+
+
+class AppScreen(Screen):
+    """The app's end of the link. The app takes the frames and the news itself."""
+
+    def __init__(self, world, session):
+        self._given = session
+        super().__init__(world, session.name)
+
+    def connect(self):
+        self.session = self._given
+        super().connect()
+
+    def clock(self):
+        return self.world.now_s
+
+    def _draw(self):
+        self.world.at(self.world.now_s + TICK_S, self._draw)
+        if not self.frozen:
+            self.session.poll(self.clock())
+
+
+def open_world(ui, **rules):
+    world = World(**rules)
+
+    def pass_time(seconds):
+        world.run(seconds)
+        ui.now_s = world.now_s
+
+    ui.pass_time = pass_time
+    ui.app.dial = lambda address, session, *_: AppScreen(world, session)
+    ui.app.hang_up = lambda screen: screen.session.leave()
+    return world
+
+
+def arrive(ui, **plan):
+    """Join as Ann. Returns the room's scene."""
+    ui.start(MainMenuScene(ui.app), ServerScene(ui.app, Plan("arcade", **{"name": "Ann", **plan})))
+    ui.wait(0.5)
+    return room_scene(ui)
+
+
+def room_scene(ui):
+    return next((scene for scene in ui.app.scenes if isinstance(scene, RoomScene)), None)
+
+
+def until_play(ui):
+    ui.until(lambda: room_scene(ui).state.phase == PLAY and not room_scene(ui).state.paused)
