@@ -5,6 +5,7 @@ from typing import Final
 from pacnet_shared.geometry import DOWN, LEFT, RELEASED, RIGHT, TICKS_PER_S, UP
 from pacnet_shared.rules import roster
 from pacnet_shared.rules.events import ATE_FRUIT, RECRUITED, Event
+from pacnet_shared.rules.fright import FLASH_BELOW_PASSES, PASSES_PER_S
 from pacnet_shared.rules.seats import PACMAN
 from pacnet_shared.rules.settings import VERSUS
 from pacnet_shared.rules.state import ROAMING, Ghost, Player, State
@@ -13,7 +14,9 @@ from pacnet_shared.rules.state import ROAMING, Ghost, Player, State
 STOLEN_POINTS: Final = 400
 CLEARED_POINTS: Final = 1000
 # By the number of players, from one.
-TARGET_POINTS: Final = (10_000, 15_000, 12_000, 10_000, 8_000, 8_000, 8_000)
+TARGET_POINTS: Final = (10_000, 15_000, 14_000, 12_000, 10_000, 10_000, 9_000)
+# The length of a fright, by the number of people among the ghosts. It evens out the odds.
+FRIGHT_PCT: Final = (100, 40, 100, 130, 170)
 SIGHT_PX: Final = 36
 FAR_SIGHT_PX: Final = 60
 
@@ -69,7 +72,17 @@ def play_tick(state: State, events: list[Event]) -> None:
                 state.fruit_ticks = 0
                 ghost.far_sighted = True
                 events.append(Event(ATE_FRUIT, state.tick, ghost.seat))
+    if state.fright_passes >= FLASH_BELOW_PASSES:
+        _scale_fright(state)
     _note_winner(state)
+
+
+def _scale_fright(state: State) -> None:
+    """Only the part before the flashing changes, so the warning is always given in full."""
+    hunters = sum(1 for ghost in state.ghosts if ghost.driver)
+    usual_passes = state.difficulty.fright_s * PASSES_PER_S
+    left_passes = usual_passes * FRIGHT_PCT[hunters] // 100 - 2 * state.fright_ticks
+    state.fright_passes = max(min(left_passes, usual_passes), FLASH_BELOW_PASSES - 1)
 
 
 def _recruit(state: State, ghost: Ghost, events: list[Event]) -> None:
