@@ -1,0 +1,72 @@
+"""What a reader's own bot is given."""
+
+import math
+
+import pytest
+
+from pacnet_shared.bots.pilot import Pilot
+from pacnet_shared.bots.view import OwnBrain, View
+from pacnet_shared.geometry import DOWN, LEFT, RIGHT
+from pacnet_shared.match import Match
+from pacnet_shared.rules.keyframe import checksum
+from pacnet_shared.rules.seats import BLINKY, PACMAN
+from pacnet_shared.rules.settings import VERSUS
+from pacnet_shared.rules.versus import HINT_AFTER_TICKS
+from tests.games import playing, put
+
+
+def test_it_describes_the_start_of_a_game():
+    view = View(playing(), PACMAN)
+    assert view.me == view.pacman
+    assert (view.me.name, view.me.tile.row, view.me.heading) == ("pacman", 23, "left")
+    assert set(view.moves) == {"left", "right"}
+    assert (len(view.dots), view.fruit) == (240, None)
+    assert view.energizers == [(1, 3), (26, 3), (1, 23), (26, 23)]
+    assert [ghost.name for ghost in view.ghosts if ghost.dangerous] == ["blinky"]
+
+
+def test_distances_go_through_tunnels_but_not_walls():
+    view = View(playing(), PACMAN)
+    assert view.distance((1, 1), (6, 5)) == 9
+    assert view.distance((0, 14), (27, 14)) == 5
+    assert view.exits((-2, 14)) == {"left": (29, 14), "right": (-1, 14)}
+    for nowhere in [(0, 0), (13, 14), (33, 0), (-500, -500), (5, 999)]:
+        assert view.exits(nowhere) == {}
+        assert view.distance((1, 1), nowhere) == view.distance(nowhere, (1, 1)) == math.inf
+
+
+def test_after_plays_the_rules_on_a_copy():
+    state = playing()
+    put(state, PACMAN, 5, 29, RIGHT)
+    put(state, BLINKY, 8, 29, LEFT)
+    view, before = View(state, PACMAN), checksum(state)
+    away = view.after("left").after("left")
+    assert (away.me.tile, away.caught, away.score) == ((3, 29), False, 30)
+    assert view.after("right").after(None).after(None).caught
+    assert checksum(state) == before
+
+
+def test_a_ghost_gets_only_what_a_person_would_see():
+    state = playing((PACMAN, BLINKY), mode=VERSUS)
+    put(state, BLINKY, 12, 5, DOWN).reverse_ready = 999
+    state.unseen_ticks = 1
+    view = View(state, BLINKY)
+    assert (view.pacman, view.hint, set(view.moves)) == (None, None, {"left", "right"})
+    state.unseen_ticks = HINT_AFTER_TICKS
+    assert View(state, BLINKY).hint == "down"
+    assert View(state, PACMAN).pacman is not None
+
+
+def test_a_bot_is_asked_once_a_tile_and_again_when_it_stands_still():
+    asked = []
+    brain = OwnBrain(lambda view: asked.append(view.me.tile.col) or "left")
+    match = Match(playing(()), Pilot(brain, lead_ticks=1))
+    for _ in range(120):
+        match.advance()
+    assert asked[-10:] == [13, 12, 11, 10, 9, 8, 7, 6, 6, 6]
+
+
+@pytest.mark.parametrize("move", ["LEFT", 1, ["left"]])
+def test_anything_but_a_move_is_an_error(move):
+    with pytest.raises(ValueError, match="a move is 'up', 'left'"):
+        OwnBrain(lambda view: move)(playing(), PACMAN)
