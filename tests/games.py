@@ -1,10 +1,11 @@
 """Ways for tests to get a game into position."""
 
 from pacnet_shared.geometry import DX, DY, centre_of
+from pacnet_shared.mazes.model import DOT
 from pacnet_shared.mazes.shipped import classic
 from pacnet_shared.rules.commands import JOIN, STICK, Command
 from pacnet_shared.rules.ghosts import join_corridor
-from pacnet_shared.rules.seats import PACMAN
+from pacnet_shared.rules.seats import BLINKY, PACMAN
 from pacnet_shared.rules.settings import Settings
 from pacnet_shared.rules.setup import new_state
 from pacnet_shared.rules.state import PLAY
@@ -49,3 +50,23 @@ def put(state, seat, col, row, heading, past_px=0):
         join_corridor(state, actor, heading)
         decide(state, actor)
     return actor
+
+
+def feed_dots(state, count):
+    """Pac-Man eats this many plain dots, one to a step or two, wherever they are."""
+    maze = state.maze
+    for _ in range(count):
+        dots_left = state.dots_left
+        tile = state.food.index(DOT)
+        heading = maze.exits[tile].bit_length() - 1
+        put(state, PACMAN, *maze.cell_of(tile), heading).stall_passes = 0
+        run_until(state, lambda left=dots_left: state.dots_left < left)
+
+
+def die(state):
+    """Blinky catches Pac-Man, and play runs on to the start of the next life."""
+    state.invincible = False
+    pacman = state.pacman
+    put(state, BLINKY, pacman.x >> 3, pacman.y >> 3, pacman.heading).blue = False
+    run_until(state, lambda: state.phase != PLAY)
+    run_until(state, lambda: state.phase == PLAY)
