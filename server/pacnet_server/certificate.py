@@ -32,6 +32,9 @@ class Identity:
         self.fingerprint = certificate.fingerprint(hashes.SHA256()).hex()
         self._context = SSL.Context(SSL.TLS_SERVER_METHOD)
         self._context.set_min_proto_version(SSL.TLS1_3_VERSION)
+        # A connection is nearly always quiet, and these buffers would be most of its memory.
+        self._context.set_mode(SSL.MODE_RELEASE_BUFFERS)
+        self._context.set_session_cache_mode(SSL.SESS_CACHE_OFF)
         self._context.use_certificate(certificate)
         self._context.use_privatekey(key)
         self._context.check_privatekey()

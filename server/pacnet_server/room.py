@@ -22,7 +22,7 @@ from pacnet_shared.rules import events as kinds
 from pacnet_shared.rules.commands import Command, encode_command
 from pacnet_shared.rules.events import Event
 from pacnet_shared.rules.keyframe import encode_keyframe
-from pacnet_shared.rules.seats import ANY_SEAT, SEAT_NAMES
+from pacnet_shared.rules.seats import ANY_SEAT
 from pacnet_shared.rules.settings import Settings
 from pacnet_shared.rules.setup import new_state
 from pacnet_shared.rules.state import LOBBY, OVER, PRESENT
@@ -33,6 +33,7 @@ log = logging.getLogger(__name__)
 LOOK_ROUND_TICKS: Final = 10
 # A multiple of both heartbeats, so that a quiet room's checksums cost no extra packets.
 AUDIT_TICKS: Final = TICKS_PER_S
+PINGS_TICKS: Final = 3 * TICKS_PER_S
 # In a bigger crowd than this, spectators come and go unannounced.
 _ANNOUNCED_CROWD: Final = 16
 
@@ -62,6 +63,7 @@ class Room:
         self._results = Results(services.scores, self._recorder, self.broadcast)
         self._view_wait_ticks = 0
         self._view_stale = False
+        self._pings_shown_ms: dict[Member, int] = {}
         self._begin_match(settings, mazes)
         self.seating = Seating(self.relay)
 
@@ -91,17 +93,13 @@ class Room:
         self.relay.flush()
 
     def _react(self, event: Event) -> None:
-        name_of = self.seating.name_of
         if event.kind == kinds.CAUGHT:
             self.relay.hurry()
-            catcher, caught = name_of(event.value), name_of(self.state.pacman.driver)
-            if len(self.members) > 1 or catcher:
-                self.tell(f"{catcher or SEAT_NAMES[event.seat]} caught {caught or 'Pac-Man'}")
         elif event.kind == kinds.GAME_BEGAN:
             self._results.begin_game()
         elif event.kind == kinds.GAME_ENDED:
             self._bank_scores()
-            winner = name_of(event.value)
+            winner = self.seating.name_of(event.value)
             if winner is not None:
                 self._results.count_win(winner)
                 self._view_stale = True
@@ -116,11 +114,18 @@ class Room:
         kept_waiting = state.paused and not state.countdown_ticks and len(self.voters()) != 1
         if kept_waiting and self._pauses.has_run_out(LOOK_ROUND_TICKS):
             self.match.append(Command(commands.RESUME))
+        if state.tick % PINGS_TICKS == 0 and any(map(self._ping_has_moved, self.members)):
+            self._view_stale = True
         self._view_wait_ticks -= LOOK_ROUND_TICKS
         if self._view_stale and self._view_wait_ticks <= 0:
             # The view goes to everyone and lists everyone, so a crowd gets it less often.
             self._view_stale, self._view_wait_ticks = False, 2 * len(self.members)
+            self._pings_shown_ms = {member: member.link.rtt_ms for member in self.members}
             self.broadcast(self._view())
+
+    def _ping_has_moved(self, member: Member) -> bool:
+        shown_ms = self._pings_shown_ms.get(member, 0)
+        return bool(member.players) and abs(member.link.rtt_ms - shown_ms) > 15 + shown_ms // 10
 
     # Coming and going.
 
@@ -277,7 +282,6 @@ class Room:
         if member.feed is not None:
             rtt_ms, loss_pct = member.link
             member.feed.set_link(rtt_ms * TICKS_PER_S // 1000, lossy=loss_pct > 0)
-        self._view_stale = self._view_stale or bool(member.players)
 
     def send_keyframe(self, member: Member) -> None:
         if member.feed is not None:

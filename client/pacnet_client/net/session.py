@@ -17,7 +17,8 @@ from pacnet_shared.protocol.codec import decode_from_server, encode, password_by
 from pacnet_shared.replay.recorder import GameRecorder
 from pacnet_shared.rules import commands
 from pacnet_shared.rules.commands import Command, encode_command
-from pacnet_shared.rules.seats import ANY_SEAT
+from pacnet_shared.rules.events import CAUGHT
+from pacnet_shared.rules.seats import ANY_SEAT, PACMAN, SEAT_NAMES
 from pacnet_shared.rules.settings import Settings
 from pacnet_shared.rules.state import PRESENT, State
 from pacnet_shared.sync.follower import Frame
@@ -127,7 +128,14 @@ class Session:
 
     def frame(self, now_s: float) -> Frame | None:
         """None outside a room. While reconnecting, the picture comes to a stop."""
-        return self.game.frame(self._held, now_s) if self.game else None
+        if self.game is None:
+            return None
+        frame = self.game.frame(self._held, now_s)
+        for kind, _, seat, catcher in frame.events:
+            if kind == CAUGHT and (catcher or len(self.view.people) > 1):
+                caught = self.names.get(frame.confirmed.pacman.driver, SEAT_NAMES[PACMAN])
+                self.tell(f"{self.names.get(catcher, SEAT_NAMES[seat])} caught {caught}")
+        return frame
 
     def take_news(self) -> list[News]:
         news = list(self._news)
@@ -296,6 +304,7 @@ class Session:
 
     def frame_received(self, data: bytes, now_s: float) -> None:
         message = decode_from_server(data)
+        self._watch.answered()
         match message:
             case m.Refusal():
                 self._refused(message)
@@ -328,6 +337,8 @@ class Session:
                 self.rooms = ((self.rooms or [])[:first] + rooms)[:_MOST_ROOMS]
             case m.HighScores(scores):
                 self.high_scores = scores
+            case m.Pong():
+                pass
             case _:
                 self._news.append(message)
 
@@ -337,7 +348,6 @@ class Session:
             return
         if refusal.reason in (m.ROOM_PASSWORD, m.NO_ENTRY):
             self._asked_entry = None
-        self._watch.answered()
         if refusal.reason == m.PUT_OUT or (refusal.reason != m.SHUTTING_DOWN and not self._live):
             self.room = self.game = self._entry = None
             self.own_players, self._live = (), False
@@ -378,7 +388,6 @@ class Session:
             self._entry, self._asked_entry = self._asked_entry, None
         elif self._entry is None or fold(self._entry.room) != fold(start.room):
             self._entry = m.EnterRoom(start.room, b"", [], None, [], False)
-        self._watch.answered()
         self._live, self._keyframe_asked = True, False
 
     def _learn_names(self, players: Sequence[m.PlayerName]) -> None:
