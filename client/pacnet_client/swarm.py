@@ -73,7 +73,7 @@ class Drone(Session):
         self.role = role
         self._tally = swarm.tally
         self._direction = 0
-        self._steer_at_s = 0.0
+        self._move_at_s = 0.0
         self._asked_s = 0.0
         self.enter_room(role.room, [m.AddPlayer(self.name, ANY_SEAT)] if role.plays else [])
         self.connection = Connection(swarm.network.reactor, swarm.address, self, polls=False)
@@ -97,35 +97,39 @@ class Drone(Session):
 
     def act(self, now_s: float) -> float:
         """Do what is due, and say when to be called again."""
+        if self.game is None or not self.is_in:
+            self._look_round(now_s)
+            return now_s
+        stream = self.game.stream
+        if now_s < self._move_at_s:
+            stream.poll(now_s)
+        else:
+            if self.role.plays:
+                self._direction = (self._direction + random.randint(1, 3)) % 4
+                command = Command(STICK, self.own_players[0], self._direction)
+                stream.push(command, floor(stream.present(now_s)) + 1, now_s)
+                self._tally.inputs += 1
+            if self.role.follows:
+                self._follow(now_s)
+            self._plan_move(now_s)
+            self._look_round(now_s)
+        return min(stream.next_poll_s(), self._move_at_s)
+
+    def _look_round(self, now_s: float) -> None:
+        self.poll(now_s)
         for news in self.take_news():
             if isinstance(news, m.Refusal) and self.game is None:
                 self.fail(Failure(*news))
         if self.failure is not None:
             raise Unwelcome(self.failure)
-        if self.game is None or not self.is_in:
-            self.poll(now_s)
-            return now_s
-        stream = self.game.stream
-        if self.role.follows:
-            self._follow(now_s)
-        if self.role.plays and now_s >= self._steer_at_s:
-            self._direction = (self._direction + random.randint(1, 3)) % 4
-            command = Command(STICK, self.own_players[0], self._direction)
-            stream.push(command, floor(stream.present(now_s)) + 1, now_s)
-            self._count_input(now_s)
-        self.poll(now_s)
-        # Even a spectator polls this often, or its session would take the gap for a freeze.
-        return min(stream.next_poll_s(), self._steer_at_s or now_s + STICK_EVERY_S)
 
-    def _count_input(self, now_s: float) -> None:
-        self._tally.inputs += 1
-        if not self._steer_at_s:
-            # Or all who joined together would go on steering together.
-            self._steer_at_s = now_s - random.random() * STICK_EVERY_S
-        elif now_s - self._steer_at_s > STICK_EVERY_S / 2:
-            self._tally.delayed_inputs += 1
-            self._steer_at_s = now_s - random.random() * STICK_EVERY_S
-        self._steer_at_s += STICK_EVERY_S
+    def _plan_move(self, now_s: float) -> None:
+        if now_s - self._move_at_s > STICK_EVERY_S:
+            if self._move_at_s and self.role.plays:
+                self._tally.delayed_inputs += 1
+            # Or all who joined or were held up together would go on steering together.
+            self._move_at_s = now_s - random.random() * STICK_EVERY_S
+        self._move_at_s += STICK_EVERY_S
 
     def _follow(self, now_s: float) -> None:
         assert self.game is not None

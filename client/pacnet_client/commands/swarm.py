@@ -1,7 +1,6 @@
 """`pacnet swarm`: a load test for a host's own server."""
 
 import argparse
-import contextlib
 import gc
 import json
 import math
@@ -10,27 +9,23 @@ import signal
 import sys
 from dataclasses import asdict
 from time import perf_counter
-from typing import Any, Final
+from typing import Final
 
 from pacnet_client.net import failures
 from pacnet_client.net.address import parse_address
-from pacnet_client.net.network import Network
+from pacnet_client.net.crowd_network import CrowdNetwork
 from pacnet_client.swarm import Swarm, Tally, Unwelcome
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.protocol import messages as m
 from pacnet_shared.rules.seats import SEATS
 
-# Beside each connection's two sockets.
-_SPARE_FILES: Final = 32
-# What Python's `select` can watch there.
-_WINDOWS_SOCKETS: Final = 512
 _PROGRESS_EVERY_S: Final = 2.0
 
 
 def run(args: argparse.Namespace) -> int:
     address = parse_address(args.address)
     connections = args.rooms * (len(SEATS) + args.spectators)
-    network = roomy_network(connections)
+    network = CrowdNetwork(connections)
     swarm = Swarm(network, address, os.environ.get("PACNET_PASSWORD"))
     for _ in range(args.rooms):
         swarm.add_room(args.spectators)
@@ -114,30 +109,3 @@ def _explain(failure: failures.Failure, swarm: Swarm, rooms: int) -> str:
             f"computer's address, and --max-rooms {rooms} or more."
         )
     return failure.text
-
-
-def roomy_network(connections: int) -> Network:
-    """A player's reactor watches a few hundred sockets at most, and looks at each on every turn."""
-    files = 2 * connections + _SPARE_FILES
-    reactor: Any
-    if sys.platform == "win32":
-        reactor, most = None, _WINDOWS_SOCKETS
-    else:
-        import resource
-
-        if sys.platform == "linux":
-            from twisted.internet.epollreactor import EPollReactor as Reactor
-        else:
-            from twisted.internet.kqreactor import KQueueReactor as Reactor
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = files if hard == resource.RLIM_INFINITY else min(files, hard)
-        with contextlib.suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
-        reactor, most = Reactor(), resource.getrlimit(resource.RLIMIT_NOFILE)[0]
-    if files > most:
-        raise PacnetError(
-            f"{connections} connections need {files} sockets, and this system allows a program "
-            f"{most}: ask for fewer rooms, or run several swarms"
-        )
-    return Network(reactor)

@@ -1,0 +1,105 @@
+"""A long run with people coming and going: any desync, logged fault or growth in memory fails it.
+
+    python -m tests.bench.soak [--bin DIR] [--minutes 20] [--rooms 100]
+
+The first quarter is the warm-up.
+"""
+
+import argparse
+import random
+import sys
+import time
+from collections import Counter
+
+from pacnet_client.net.crowd_network import CrowdNetwork
+from pacnet_client.net.session import Status
+from pacnet_client.swarm import Swarm
+from pacnet_shared.rules.seats import SEATS
+from tests.bench import rig
+
+CHANGES_PER_S = 5
+SAMPLE_EVERY_S = 5
+MOST_GROWTH = 0.05
+
+
+def leave(swarm, drone):
+    """Whoever comes in their place joins in mid-game, and checks its checksums from there."""
+    swarm.remove(drone)
+    swarm.add(drone.role._replace(follows=True))
+
+
+def vanish(swarm, drone):
+    """With no goodbye, so the server keeps the seat for a while."""
+    drone.connection.hang_up()
+    leave(swarm, drone)
+
+
+def drop_and_return(swarm, drone):
+    drone.connection.hang_up()
+
+
+def end_room(swarm, drone):
+    for each in [each for each in swarm.drones if each.role.room == drone.role.room]:
+        swarm.remove(each)
+    swarm.add_room(spectators=1)
+
+
+CHANGES = {leave: 12, vanish: 2, drop_and_return: 5, end_room: 1}
+
+
+def soak(server, swarm, seconds):
+    """Returns the samples of the server's memory, and how many of each change were made."""
+    dice, made, samples_mib = random.Random(1), Counter(), []
+    change_s = began_s = time.monotonic()
+    while (now_s := time.monotonic()) < began_s + seconds:
+        swarm.turn()
+        if now_s >= change_s and swarm.is_ready:
+            change_s += 1 / CHANGES_PER_S
+            guests = [each for each in swarm.drones if not each.role.owns]
+            [change] = dice.choices(list(CHANGES), list(CHANGES.values()))
+            change(swarm, dice.choice([g for g in guests if g.status is Status.CONNECTED]))
+            made[change.__name__] += 1
+        if now_s >= began_s + SAMPLE_EVERY_S * len(samples_mib):
+            samples_mib.append(rig.resident_mib(server.pid))
+            if len(samples_mib) % (60 // SAMPLE_EVERY_S) == 1:
+                print(f"{(now_s - began_s) / 60:3.0f} min {samples_mib[-1]:6.1f} MiB", flush=True)
+    return samples_mib, made
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    rig.add_program_option(parser)
+    parser.add_argument("--minutes", type=float, default=20)
+    parser.add_argument("--rooms", type=int, default=100)
+    options = parser.parse_args()
+    rig.enter_own_network()
+    rig.take_load_core()
+    # A room lingers while it keeps a seat for someone who has vanished.
+    with rig.serving(
+        options.bin, "--max-rooms", options.rooms + 100, "--trust", rig.HOST
+    ) as server:
+        swarm = Swarm(CrowdNetwork(2 * options.rooms * len(SEATS)), server.address)
+        for _ in range(options.rooms):
+            swarm.add_room(spectators=1)
+        samples_mib, made = soak(server, swarm, 60 * options.minutes)
+        totals, status = swarm.totals(), server.status()
+        swarm.close()
+        complaints = server.complaints()
+
+    warm_mib = samples_mib[len(samples_mib) // 4 :]
+    growth = max(warm_mib) / warm_mib[0] - 1
+    faults = [line for line in complaints if " WARNING overloaded " not in line]
+    print(", ".join(f"{name.replace('_', ' ')}: {count}" for name, count in made.items()))
+    print(totals)
+    print(f"In the last minute, {rig.lateness(status)}; {status['skipped_ticks']} skipped in all")
+    print(
+        f"Memory after warm-up: {warm_mib[0]:.1f} MiB, at most {max(warm_mib):.1f} ({growth:+.1%})"
+    )
+    print(f"{totals.desyncs} desyncs, {len(faults)} logged faults", *faults[:10], sep="\n")
+    met = totals.ticks and not totals.desyncs and not faults and growth <= MOST_GROWTH
+    print(f"No desync, no fault, memory within {MOST_GROWTH:.0%}: {rig.verdict(met)}")
+    sys.exit(not met)
+
+
+if __name__ == "__main__":
+    main()
