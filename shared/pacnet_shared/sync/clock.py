@@ -25,6 +25,9 @@ HURRIED_SLEW: Final = 0.25
 # Beyond this, the line or the server has changed outright: jump, as slewing would take seconds.
 JUMP_TICKS: Final = 20.0
 _SAMPLES_TO_BELIEVE: Final = 4
+# What waited unread during a freeze says nothing about the line, and takes a moment to clear.
+FROZEN_S: Final = 0.25
+THAW_S: Final = 1.0
 
 
 class Window:
@@ -63,6 +66,7 @@ class Clock:
         self._steady_lead: float | None = None
         self._offset: float | None = None
         self._read_s = now_s
+        self._thawed_s = now_s
         self._leading = True
 
     def note_heard(self, sent_s: float, heard_tick: int, now_s: float) -> None:
@@ -76,12 +80,15 @@ class Clock:
 
     def note_refill(self, confirmed_tick: int, now_s: float) -> None:
         """Until this moment, the client had nothing beyond `confirmed_tick`."""
-        self._lag.add(now_s, now_s * TICKS_PER_S - confirmed_tick)
+        if now_s - self._read_s < FROZEN_S and now_s >= self._thawed_s:
+            self._lag.add(now_s, now_s * TICKS_PER_S - confirmed_tick)
 
     def present(self, now_s: float, leading: bool, margin_ticks: int) -> float:
         """A player leads the server, so that inputs arrive in time. A spectator trails it."""
         elapsed_s = max(now_s - self._read_s, 0.0)
         self._read_s = now_s
+        if elapsed_s >= FROZEN_S:
+            self._thawed_s = now_s + THAW_S
         if leading:
             target = self._lead_target(elapsed_s) + margin_ticks
         else:
