@@ -239,6 +239,7 @@ class Hub:
             case m.Tunnel(datagram):
                 self.switchboard.receive(datagram, None)
             case m.LinkReport():
+                member.send(m.Pong())
                 changed, member.link = message != member.link, message
                 if changed and member.room is not None:
                     member.room.apply_link(member)

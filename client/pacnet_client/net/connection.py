@@ -105,7 +105,7 @@ class Connection:
 
     def send_frame(self, data: bytes) -> None:
         if self._wire is not None:
-            self._wire.sendString(data)
+            self._wire.send_frame(data)
 
     def send_datagram(self, data: bytes) -> None:
         if self._wire is not None:

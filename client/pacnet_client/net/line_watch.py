@@ -7,8 +7,10 @@ from pacnet_shared.sync.stream import Stream
 
 # Longer than this without an answer by either route, and the connection is taken for dead.
 DEAD_AFTER_S: Final = 3.0
-# A request goes once, by TCP, so its answer may take several resends.
-ANSWER_WITHIN_S: Final = 10.0
+# UDP may come through an outage or a change of address that TCP did not, so TCP is then asked.
+DOUBTFUL_AFTER_S: Final = 0.5
+# Long enough for several of TCP's resends.
+ANSWER_WITHIN_S: Final = 8.0
 # A longer gap between looks was our own freeze, and says nothing about the line.
 FROZEN_AFTER_S: Final = 0.5
 SOONEST_REPORT_S: Final = 0.5
@@ -22,28 +24,29 @@ class LineWatch:
     def __init__(self, now_s: float) -> None:
         self._looked_s = self._reported_s = now_s
         self._asked_s: float | None = None
+        self._in_doubt = False
         self._report = LinkReport(0, 0)
 
     def expect_answer(self) -> None:
-        self._asked_s = self._looked_s
+        self._asked_s = self._asked_s or self._looked_s
 
     def answered(self) -> None:
-        self._asked_s = None
+        self._asked_s, self._in_doubt = None, False
 
     def is_dead(self, stream: Stream | None, now_s: float) -> bool:
-        if now_s - self._looked_s > FROZEN_AFTER_S:
+        away_s, self._looked_s = now_s - self._looked_s, now_s
+        if away_s > FROZEN_AFTER_S:
             self._asked_s = self._asked_s and now_s
             if stream is not None:
                 stream.waiting_since_s = stream.waiting_since_s and now_s
-        self._looked_s = now_s
-        if now_s - (self._asked_s or now_s) > ANSWER_WITHIN_S:
-            return True
-        return stream is not None and unanswered_s(stream, now_s) > DEAD_AFTER_S
+        silent_s = unanswered_s(stream, now_s) if stream else 0.0
+        self._in_doubt |= silent_s > DOUBTFUL_AFTER_S or away_s > DEAD_AFTER_S
+        return silent_s > DEAD_AFTER_S or now_s - (self._asked_s or now_s) > ANSWER_WITHIN_S
 
     def take_report(self, stream: Stream | None, now_s: float) -> LinkReport | None:
         """The server paces its packets by this, and shows the ping to others."""
         quiet_s = now_s - self._reported_s
-        if quiet_s < SOONEST_REPORT_S:
+        if quiet_s < SOONEST_REPORT_S or self._asked_s is not None:
             return None
         report = last = self._report
         if stream is not None:
@@ -53,9 +56,9 @@ class LineWatch:
         loss_moved = abs(report.loss_pct - last.loss_pct) > last.loss_pct // 2
         if rtt_moved or loss_moved:
             self._report = report
-        elif quiet_s < LATEST_REPORT_S:
+        elif quiet_s < LATEST_REPORT_S and not self._in_doubt:
             return None
-        self._reported_s = now_s
+        self._reported_s = self._asked_s = now_s
         return self._report
 
 

@@ -60,7 +60,7 @@ class TlsWire(Int16StringReceiver):
         plain.noisy = False
         factory = TLSMemoryBIOFactory(_tls_options(), True, plain, clock=self._reactor)
         # The default would hold small writes back for a turn of the reactor.
-        factory.protocol = TLSMemoryBIOProtocol  # type: ignore[assignment]
+        factory.protocol = TLSMemoryBIOProtocol
         endpoint = _Endpoint(
             self._reactor, *address, timeout=CONNECT_TIMEOUT_S, attemptDelay=_NEXT_ADDRESS_S
         )
@@ -85,6 +85,9 @@ class TlsWire(Int16StringReceiver):
             self._udp.stopListening()
             self._udp = None
         self._owner.wire_lost(self)
+
+    def send_frame(self, data: bytes) -> None:
+        self.sendString(data)  # type: ignore[no-untyped-call]
 
     def send_datagram(self, data: bytes) -> None:
         if self._udp is not None:

@@ -66,7 +66,7 @@ class _Frames(Int16StringReceiver):
             if self._backed_up_bytes > _MOST_BACKED_UP_BYTES:
                 self.transport.abortConnection()
                 return
-        self.sendString(data)
+        self.sendString(data)  # type: ignore[no-untyped-call]
 
     def hang_up(self) -> None:
         if self._abort is None and self in self._living:
@@ -108,7 +108,7 @@ class _Port(tcp.Port):
     def doRead(self) -> None:
         # Twisted would take ever more at once, and each may cost a handshake before the next tick.
         self.numberAccepts = _ACCEPTS_AT_ONCE
-        super().doRead()
+        super().doRead()  # type: ignore[no-untyped-call]
 
 
 class TlsListener:
@@ -118,5 +118,5 @@ class TlsListener:
         frames.noisy = False
         doorman = _Doorman(tls_options, False, frames, clock=reactor)
         doorman.hub = hub
-        self.port = _Port(bound, doorman, reactor)
+        self.port: Any = _Port(bound, doorman, reactor)
         self.port.startListening()

@@ -88,7 +88,7 @@ class Say(NamedTuple):
 
 
 class LinkReport(NamedTuple):
-    """Sent when the line changes, and as a sign of life outside a room."""
+    """Sent when the line changes, and as a sign of life. The answer is Pong."""
 
     rtt_ms: Annotated[int, Between(0, 10_000)]
     loss_pct: Annotated[int, Between(0, 100)]
@@ -123,6 +123,10 @@ class Welcome(NamedTuple):
     # The sender's number in RoomView and Chat.
     member: Count
     mazes: Annotated[list[Title], AtMost(1024)]
+
+
+class Pong(NamedTuple):
+    """Shows that TCP is alive, which a game that flows by UDP does not."""
 
 
 class Refusal(NamedTuple):
@@ -265,5 +269,5 @@ ClientMessage = (
 )  # fmt: skip
 ServerMessage = (
     Welcome | Refusal | RoomList | Start | Keyframe | Seated | SeatTaken | RoomView | Chat | Notice
-    | HighScores | ScoreSaved | Tunnel
+    | HighScores | ScoreSaved | Pong | Tunnel
 )  # fmt: skip
