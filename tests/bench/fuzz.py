@@ -84,7 +84,21 @@ def discovery() -> Target:
     return Target(decode, [wire.encode_query(bytes(8)), wire.encode_reply(bytes(8), listing)])
 
 
+def tcp() -> Target:
+    from tests.odd_traffic import frame_examples, play_frames
+
+    return Target(play_frames, frame_examples())
+
+
+def udp() -> Target:
+    from tests.odd_traffic import payload_examples, play_payloads
+
+    return Target(play_payloads, payload_examples())
+
+
 TARGETS = {
+    "tcp": tcp,
+    "udp": udp,
     "config": config,
     "discovery": discovery,
     "maze": maze,

@@ -1,0 +1,162 @@
+"""Each end of the protocol with nothing on the other side, so that a test can say anything."""
+
+import random
+
+from pacnet_client.net.session import Session
+from pacnet_server.house_rules import HouseRules, Services
+from pacnet_server.hub import Hub
+from pacnet_shared import RELEASE
+from pacnet_shared.errors import BadData
+from pacnet_shared.limits import DATAGRAM_BYTES, FRAME_BYTES
+from pacnet_shared.mazes.shipped import shipped_maze
+from pacnet_shared.packing import pack
+from pacnet_shared.protocol import messages as m
+from pacnet_shared.protocol.codec import decode_from_client, decode_from_server, encode
+from pacnet_shared.protocol.seal import Seal
+
+TICK_S = 1 / 60
+
+
+class Stage:
+    """A hub and its clock. Unless `forgiving`, an exception in a room is raised, not contained."""
+
+    def __init__(self, forgiving=False, **rules):
+        self.now_s = 100.0
+        self.datagrams = []
+        menu = {"compact": lambda: shipped_maze("compact")}
+        self.hub = Hub(
+            HouseRules((shipped_maze("compact"),), maze_menu=menu, **rules),
+            Services(random_bytes=random.Random(1).randbytes),
+        )
+        self.hub.switchboard.sendto = self._sent
+        if not forgiving:
+            self.hub.rooms.abandon = _raise_again
+
+    def _sent(self, datagram, address):
+        assert len(datagram) <= DATAGRAM_BYTES
+        self.datagrams.append((datagram, address))
+
+    def tick(self, ticks=1):
+        for _ in range(ticks):
+            self.now_s += TICK_S
+            self.hub.tick(self.now_s)
+
+    def wait(self, seconds):
+        """Time passes with only one tick."""
+        self.now_s += seconds
+        self.tick()
+
+    def room(self, name=m.DEFAULT_ROOM):
+        return self.hub.rooms.by_name[name]
+
+    def greet(self, name="Ann", address="10.0.0.1", password=b"", token=b""):
+        peer = Peer(self, address)
+        peer.send(m.Hello(m.PROTOCOL, RELEASE, name, password, token, False))
+        return peer
+
+    def join(self, name, *wishes, address="10.0.0.1", **entry):
+        peer = self.greet(name, address)
+        peer.enter(*wishes, **entry)
+        return peer
+
+
+def _raise_again(room):
+    raise
+
+
+class Peer:
+    """A connection to a hub. Whatever the hub sends must be fit for a real client."""
+
+    def __init__(self, stage, address="10.0.0.1"):
+        self.stage = stage
+        self.heard = []
+        self.hung_up = False
+        self.seal = None
+        self.udp_address = (address, 5000)
+        self.caller = stage.hub.connection_made(self, address, stage.now_s)
+
+    def send_frame(self, data):
+        assert len(data) <= FRAME_BYTES
+        try:
+            message = decode_from_server(data)
+        except BadData as fault:
+            raise AssertionError("the hub sent what no client would take") from fault
+        self.heard.append(message)
+        if isinstance(message, m.Start):
+            self.seal = Seal(message.stream_id, message.key, at_server=False)
+
+    def hang_up(self):
+        self.hung_up = True
+
+    def all(self, kind):
+        return [each for each in self.heard if type(each) is kind]
+
+    def last(self, kind):
+        return self.all(kind)[-1]
+
+    @property
+    def player(self):
+        return self.last(m.Seated).players[0].player
+
+    def send(self, message):
+        self.send_bytes(encode(message))
+
+    def send_bytes(self, data):
+        self.stage.hub.frame_received(self.caller, data, self.stage.now_s)
+
+    def enter(self, *wishes, room="", password=b""):
+        players = [m.AddPlayer("", wish) for wish in wishes]
+        self.send(m.EnterRoom(room, password, players, None, [], False))
+
+    def send_packet(self, *numbers):
+        self.send(m.Tunnel(self.seal.seal(pack(numbers))))
+
+    def send_datagram(self, datagram, address=None):
+        self.stage.hub.switchboard.receive(datagram, address or self.udp_address)
+
+    def drop(self):
+        self.stage.hub.connection_lost(self.caller)
+
+
+class Listening:
+    """A session that has been told `opening`. What it sends must be fit for a real server."""
+
+    def __init__(self, opening, recorder=None):
+        self.now_s = 100.0
+        self.sent = []
+        self.hung_up = False
+        self.session = Session("Ann", recorder=recorder)
+        self.session.opened(self, b"", self.now_s)
+        for message in opening:
+            self.hear(message)
+
+    def hear(self, message):
+        if isinstance(message, m.Start):
+            self.seal = Seal(message.stream_id, message.key, at_server=True)
+        self.session.frame_received(encode(message), self.now_s)
+
+    def hear_packet(self, *numbers):
+        self.session.datagram_received(self.seal.seal(pack(numbers)), self.now_s)
+
+    def play(self, seconds=3 * TICK_S):
+        """All that a window does with a session in one frame."""
+        self.now_s += seconds
+        session = self.session
+        session.poll(self.now_s)
+        for player in session.own_players:
+            session.steer(player, int(self.now_s * 20) % 4, self.now_s)
+        session.link(self.now_s)
+        return session.frame(self.now_s)
+
+    def send_frame(self, data):
+        self.sent.append(decode_from_client(data))
+
+    def send_datagram(self, data):
+        assert len(data) <= DATAGRAM_BYTES
+
+    def hang_up(self):
+        self.hung_up = True
+        self.session.closed()
+
+    def may_send_secret(self):
+        return True
