@@ -27,10 +27,11 @@ def main(arguments):
         os.chdir(ROOT)
         os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
         become([python, "-m", "pytest", "-n", "4", *arguments[1:]])
-    elif arguments[:1] == ["server"]:
-        become([prepared(ROOT / ".venv-play", "."), "-m", "pacnet_server", *arguments[1:]])
     else:
-        become([prepared(ROOT / ".venv-play", "."), "-m", "pacnet_client", *arguments])
+        hosts = arguments[:1] == ["server"]
+        program = ["pacnet_server", *arguments[1:]] if hosts else ["pacnet_client", *arguments]
+        # -P: a player's own random.py, in the current folder, must not stand in for Python's.
+        become([prepared(ROOT / ".venv-play", "."), "-P", "-m", *program])
 
 
 def prepared(folder, requirement):

@@ -100,7 +100,8 @@ def _explain(failure: failures.Failure, swarm: Swarm, rooms: int) -> str:
     if got_in and failure.reason in (failures.NOT_PACNET, failures.TIMED_OUT):
         return (
             f"the server stopped taking connections at about {len(swarm.drones)}. Start it with "
-            "--trust and this computer's address; if you did, it is overloaded, so try fewer rooms."
+            "--trust and this computer's address. If you did, it or this computer is overloaded: "
+            "try fewer rooms."
         )
     if got_in and failure.reason in (m.NO_ENTRY, m.TURNED_AWAY):
         cause = failure.text.partition(". ")[0]

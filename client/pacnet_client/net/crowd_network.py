@@ -15,6 +15,7 @@ from pacnet_shared.limits import DATAGRAM_BYTES
 _SPARE_FILES: Final = 32
 # What Python's `select` can watch there.
 _WINDOWS_SOCKETS: Final = 512
+_LAST_READS: Final = 8
 
 
 class CrowdNetwork(Network):
@@ -41,11 +42,19 @@ class CrowdNetwork(Network):
             return
         until_s = perf_counter() + timeout_s
         super().pump()
-        while True:
-            for key, _ in self._selector.select(until_s - perf_counter()):
-                key.data.read()
-            if perf_counter() >= until_s:
-                return
+        while (left_s := until_s - perf_counter()) > 0:
+            self._read(left_s)
+        # Late or not: datagrams left waiting would pass for the server's silence.
+        for _ in range(_LAST_READS):
+            if not self._read(0.0):
+                break
+
+    def _read(self, timeout_s: float) -> bool:
+        """One datagram from each socket that has any. False if none had."""
+        ready = self._selector.select(timeout_s)
+        for key, _ in ready:
+            key.data.read()
+        return bool(ready)
 
 
 class _UdpPort:

@@ -1,0 +1,79 @@
+"""The real `pacnet swarm` process against a server on loopback."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from pytest_twisted import ensureDeferred
+
+from pacnet_shared.rules.state import OVER
+from tests.e2e.proxy import HOST
+from tests.e2e.rig import until
+
+
+@pytest.fixture
+def swarm():
+    started = []
+
+    def start(server, *words, **environ):
+        command = [sys.executable, "-m", "pacnet_client", "swarm", str(server.address), *words]
+        pipes = dict.fromkeys(("stdout", "stderr"), subprocess.PIPE)
+        started.append(subprocess.Popen(command, env=os.environ | environ, text=True, **pipes))
+        return started[-1]
+
+    yield start
+    for process in started:
+        with process:
+            process.kill()
+
+
+async def ending(process):
+    await until(lambda: process.poll() is not None, 60)
+    return process.returncode, *process.communicate()
+
+
+@ensureDeferred
+async def test_it_fills_rooms_steers_restarts_and_leaves_nothing_behind(rig, swarm):
+    server = rig.server(password="sesame")
+    words = ["--rooms", "2", "--spectators", "1", "--seconds", "4", "--json"]
+    process = swarm(server, *words, PACNET_PASSWORD="sesame")
+
+    def by_udp():
+        return sum(each["transport"] == "udp" for each in server.hub.status()["members"])
+
+    await until(lambda: by_udp() == 12, 60)
+    rooms = list(server.hub.rooms.by_name.values())
+    assert [(each.summary().players, each.summary().spectators) for each in rooms] == [(5, 1)] * 2
+    assert all(member.is_bot for room in rooms for member in room.members)
+    games = rooms[0].state.games
+    rooms[0].state.enter(OVER)
+    for member in rooms[0].members:
+        rooms[0].send_keyframe(member)
+    await until(lambda: rooms[0].state.games > games)
+
+    status, out, _ = await ending(process)
+    ready, *lines = out.splitlines()
+    totals = json.loads(lines[-1])
+    assert (status, ready) == (0, "ready")
+    assert 0 < totals["ticks_in_play"] < totals["ticks"]
+    assert 60 < totals["inputs"] <= 10 * (4 * totals["seconds"] + 2)
+    await until(lambda: not server.hub.rooms.by_name)
+
+
+@pytest.mark.parametrize(
+    ("rules", "rooms", "cause", "way_out"),
+    [
+        ({}, "7", "32 connections", "--trust"),
+        ({"max_rooms": 1, "trusted": [HOST]}, "2", "limit of 1 room", "--max-rooms 2"),
+        ({"password": "sesame"}, "1", "needs a password", "PACNET_PASSWORD"),
+    ],
+)
+@ensureDeferred
+async def test_a_refusal_is_one_line_with_the_way_out(rig, swarm, rules, rooms, cause, way_out):
+    status, out, errors = await ending(swarm(rig.server(**rules), "--rooms", rooms))
+    [line] = [each for each in errors.splitlines() if not each.endswith("so far")]
+    assert (status, out) == (1, "")
+    assert cause in line
+    assert way_out in line
