@@ -287,7 +287,7 @@ def test_the_fullest_room_with_every_stick_moving_can_still_be_joined():
 
 
 def _broken(*_):
-    raise ZeroDivisionError
+    raise KeyError
 
 
 @pytest.mark.parametrize("where", ["tick", "request", "packet", "drop", "goodbye"])
@@ -297,16 +297,18 @@ def test_an_exception_in_one_room_ends_that_room_alone(faults, where):
     stage.join("Cy", PACMAN)
     stage.tick()
     room = stage.room("den")
-    room.match.advance = room.match.append = room.disconnect = _broken
+    room.match.on_entry = _broken
+    if where == "drop":
+        room.seating.sitters.clear()
     {
-        "tick": stage.tick,
+        "tick": lambda: stage.tick(70),
         "request": lambda: ann.send(m.Ask(code(commands.NEW_GAME))),
         "packet": lambda: ann.send_datagram(ann.seal.seal(pack([0, 0, 5, code(0, ann.player)]))),
         "drop": ann.drop,
         "goodbye": lambda: ann.send(m.Bye()),
     }[where]()
     (fault,) = faults.take()
-    assert "ZeroDivisionError" in fault
+    assert "KeyError" in fault
     assert refusal(bob).reason == m.PUT_OUT
 
     tick = stage.room().state.tick

@@ -1,8 +1,10 @@
 """The codec, the seal, and both ends under bytes and messages that no honest peer would send."""
 
 import random
+import re
 import tracemalloc
 from contextlib import suppress
+from pathlib import Path
 from typing import get_args
 
 import pytest
@@ -11,6 +13,7 @@ from pacnet_client.net.line_watch import ANSWER_WITHIN_S, LATEST_REPORT_S
 from pacnet_shared import limits
 from pacnet_shared.errors import BadData, PacnetError
 from pacnet_shared.packing import pack, unpack
+from pacnet_shared.protocol import bounds
 from pacnet_shared.protocol import messages as m
 from pacnet_shared.protocol.codec import (
     OtherProtocol,
@@ -20,7 +23,10 @@ from pacnet_shared.protocol.codec import (
     password_bytes,
 )
 from pacnet_shared.protocol.seal import Seal
+from pacnet_shared.rules import state
 from pacnet_shared.rules.seats import PACMAN
+from pacnet_shared.rules.settings import CHOICES
+from pacnet_shared.rules.step import RULES_VERSION
 from tests.odd_traffic import (
     REQUESTS,
     SEPARATOR,
@@ -103,6 +109,28 @@ def test_every_message_comes_back_as_it_was_sent():
 def test_what_is_out_of_bounds_is_refused(values):
     with pytest.raises(BadData):
         decode_from_client(pack(values))
+
+
+def test_the_protocol_rises_with_the_rules():
+    """The hello checks only the first, and two sets of rules would desync without end."""
+    assert (m.PROTOCOL, RULES_VERSION) == (1, 1)
+
+
+def test_the_manual_lists_every_field_in_order():
+    manual = (Path(__file__).parents[2] / "docs" / "protocol.md").read_text(encoding="utf-8")
+    rows = dict(re.findall(r"^\| `?(\w+)`? \|([^|]*)\|", manual, re.MULTILINE))
+    layouts = {name: kind._fields for name, kind in vars(m).items() if hasattr(kind, "_fields")}
+    layouts = {name: fields for name, fields in layouts.items() if name not in vars(bounds)}
+    layouts |= {
+        "settings": [choice.name for choice in CHOICES],
+        "game": state.STATE_FIELDS.bounds,
+        "pacman": state.PACMAN_FIELDS.bounds,
+        "ghosts": state.GHOST_FIELDS.bounds,
+        "players": state.PLAYER_FIELDS.bounds,
+    }
+    for name, fields in layouts.items():
+        assert re.findall(r"`([a-z_]+)`", rows[name]) == list(fields), name
+    assert Seal(1, bytes(range(16)), False).seal(pack([0, 0, 120, 9])).hex(" ") in manual
 
 
 def test_text_is_cleaned_by_whoever_reads_it():
