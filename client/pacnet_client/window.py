@@ -35,6 +35,9 @@ class Window:
             unasked = "SDL_VIDEODRIVER" not in os.environ
             if unasked and pygame.display.get_driver() in _HEADLESS_DRIVERS:
                 raise pygame.error("there is no display")
+            if pygame.display.get_driver() == "x11":
+                # X takes our pixels as they are. SDL would load OpenGL just to copy them.
+                os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
             size = first_size(pygame.display.get_desktop_sizes()[0], saved_size)
             self._window = pygame.Window("pacnet", size, resizable=True, allow_high_dpi=True)
         except pygame.error as error:

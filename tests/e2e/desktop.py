@@ -72,7 +72,17 @@ class Desktop:
 
     def focus(self):
         """With no window manager, nothing else would."""
-        self.xdotool("search", "--sync", "--onlyvisible", "--pid", self.game.pid, "", "windowfocus")
+        self.xdotool(
+            "search",
+            "--sync",
+            "--onlyvisible",
+            "--all",
+            "--pid",
+            self.game.pid,
+            "--name",
+            "",
+            "windowfocus",
+        )
 
     def screenshot(self):
         header_bytes, colours = _XWD_HEADER.unpack_from(self._memory)
