@@ -48,7 +48,7 @@ from setuptools import setup
 flags = ["--ignore-missing-imports", "--follow-imports=silent"]
 # The group's name keeps the one library that holds all the code inside our package.
 group = "pacnet_shared.hot"
-extensions = mypycify(flags + {files}, group_name=group, opt_level="1", debug_level="0")
+extensions = mypycify(flags + {files}, group_name=group, opt_level="2", debug_level="0")
 setup(name="pacnet", packages=[], ext_modules=extensions)
 """
 

@@ -8,7 +8,6 @@ from pacnet_shared.protocol.packets import (
     HEARTBEAT_TICKS,
     OPENING_PACKETS,
     OPENING_TICKS,
-    SPECTATOR_HEARTBEAT_TICKS,
     WRAP,
 )
 from pacnet_shared.protocol.seal import Seal
@@ -46,7 +45,6 @@ class Feed:
         self.heard_tick = 0
         self.sent_tick = 0
         self.due_tick = 0
-        self.keyframe_tick = -NEVER
 
         # How far past the room's tick this client will be when a packet sent now reaches it.
         self.lag_ticks = MARGIN_TICKS
@@ -68,10 +66,10 @@ class Feed:
             self.due_tick = min(self.due_tick, max(due_tick, self.sent_tick + RELAY_GAP_TICKS))
         return self.due_tick
 
-    def packet(self, tick: int, checksum: int, entries: list[int]) -> bytes:
-        """`entries` are the pairs from `entries_had` on."""
+    def head(self, tick: int, checksum: int) -> list[int]:
+        """The start of a down packet. The entries from `entries_had` on go after it."""
         seal = self.seal
-        numbers = [
+        return [
             tick,
             checksum,
             self.entries_had,
@@ -81,16 +79,19 @@ class Feed:
             seal.missed % WRAP,
             self.late_inputs % WRAP,
         ]
+
+    def sealed(self, tick: int, numbers: list[int]) -> bytes:
         self.sent_tick = tick
         self.due_tick = tick + self._pause_ticks()
-        return seal.seal(pack(numbers + entries))
+        return self.seal.seal(pack(numbers))
 
     def _pause_ticks(self) -> int:
-        if self._repeats_left:
-            self._repeats_left -= 1
-            return REPEAT_TICKS
-        if self.is_player and self.seal.sent < OPENING_PACKETS:
-            return OPENING_TICKS
-        if self.lossy:
-            return LOSSY_HEARTBEAT_TICKS
-        return HEARTBEAT_TICKS if self.is_player else SPECTATOR_HEARTBEAT_TICKS
+        if self.by_udp:
+            if self._repeats_left:
+                self._repeats_left -= 1
+                return REPEAT_TICKS
+            if self.is_player and self.seal.sent < OPENING_PACKETS:
+                return OPENING_TICKS
+            if self.lossy:
+                return LOSSY_HEARTBEAT_TICKS
+        return HEARTBEAT_TICKS

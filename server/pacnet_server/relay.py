@@ -157,12 +157,11 @@ class Relay:
         if backlog > ENTRIES_PER_PACKET or tick - feed.sent_tick > MUTE_AFTER_TICKS:
             self._send_keyframe(feed)
             backlog = 0
-        pairs = []
+        numbers = feed.head(tick, self._checksum if tick == self._checksum_tick else NO_CHECKSUM)
         for at in range(len(self._codes) - backlog, len(self._codes)):
-            pairs.append(self._ticks[at] - tick)
-            pairs.append(self._codes[at])
-        summed = self._checksum if tick == self._checksum_tick else NO_CHECKSUM
-        datagram = feed.packet(tick, summed, pairs)
+            numbers.append(self._ticks[at] - tick)
+            numbers.append(self._codes[at])
+        datagram = feed.sealed(tick, numbers)
         if feed.by_udp:
             self._send_datagram(datagram, feed.udp_address)
         else:

@@ -31,8 +31,8 @@ from pacnet_shared.text import unique_name
 log = logging.getLogger(__name__)
 
 LOOK_ROUND_TICKS: Final = 10
-# A multiple of both heartbeats, so that a quiet room's checksums cost no extra packets.
-AUDIT_TICKS: Final = TICKS_PER_S
+# A multiple of the heartbeat, so that a quiet room's checksums cost no extra packets.
+AUDIT_TICKS: Final = 2 * TICKS_PER_S
 PINGS_TICKS: Final = 3 * TICKS_PER_S
 # In a bigger crowd than this, spectators come and go unannounced.
 _ANNOUNCED_CROWD: Final = 16

@@ -97,22 +97,27 @@ class Maze:
         return (classic_dots * self.dot_count + CLASSIC_DOTS // 2) // CLASSIC_DOTS
 
     def distances_to(self, goal: int) -> list[int]:
-        """Steps along the corridors from every tile to `goal`. Shared: do not change it."""
-        known = self._distances.get(goal)
-        if known is not None:
-            return known
+        """`measure_to`, remembered. The list is shared: do not change it."""
+        steps = self._distances.get(goal)
+        if steps is None:
+            # Enough for every tile of an ordinary maze, and 19 MB at most for the largest.
+            if len(self._distances) >= 512:
+                del self._distances[next(iter(self._distances))]
+            steps = self._distances[goal] = self.measure_to(goal)
+        return steps
+
+    def measure_to(self, goal: int, most_steps: int = UNREACHABLE) -> list[int]:
+        """Steps along the corridors from every tile to `goal`."""
         steps = [UNREACHABLE] * len(self.exits)
         steps[goal] = 0
         frontier = [goal]
         for tile in frontier:
+            if steps[tile] == most_steps:
+                break
             for direction in range(4):
                 if self.exits[tile] >> direction & 1:
                     beyond = self.neighbour(tile, direction)
                     if steps[beyond] == UNREACHABLE:
                         steps[beyond] = steps[tile] + 1
                         frontier.append(beyond)
-        # Enough for every tile of an ordinary maze, and 19 MB at most for the largest.
-        if len(self._distances) >= 512:
-            del self._distances[next(iter(self._distances))]
-        self._distances[goal] = steps
         return steps

@@ -40,9 +40,8 @@ COOKIE_BYTES: Final = 8
 ENTRIES_PER_PACKET: Final = 128
 INPUTS_PER_PACKET: Final = 64
 MAX_STAMP_AHEAD_TICKS: Final = 30
-# The longest that the server leaves a player, or a spectator, without a packet.
-HEARTBEAT_TICKS: Final = 10
-SPECTATOR_HEARTBEAT_TICKS: Final = 15
+# The longest that the server leaves a client without a packet.
+HEARTBEAT_TICKS: Final = 15
 # Both ends begin a player's stream with this many packets in quick time, to measure the line.
 OPENING_PACKETS: Final = 40
 OPENING_TICKS: Final = 3

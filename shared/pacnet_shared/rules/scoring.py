@@ -45,7 +45,7 @@ def credit_catch(state: State, catcher: Ghost) -> int:
         helper = state.player(ghost.driver)
         if helper is None or helper is player or ghost.place != ROAMING or ghost.blue:
             continue
-        if state.maze.distances_to(state.pacman.tile)[ghost.tile] <= ASSIST_TILES:
+        if state.maze.measure_to(state.pacman.tile, ASSIST_TILES)[ghost.tile] <= ASSIST_TILES:
             helper.assists += 1
             helper.score += ASSIST_POINTS if classic else 0
     return catcher_id

@@ -10,7 +10,6 @@ from pacnet_shared.protocol import packets
 from pacnet_shared.protocol.packets import (
     HEARTBEAT_TICKS,
     INPUTS_PER_PACKET,
-    SPECTATOR_HEARTBEAT_TICKS,
     WRAP,
 )
 from pacnet_shared.protocol.seal import Seal
@@ -27,6 +26,9 @@ LATE_RESEND_TICKS: Final = 4
 # Loss is averaged over about this many packets.
 LOSS_MEMORY: Final = 400
 LOSSY: Final = 0.004
+# Below this an input is sent once. A single loss lifts the average above it for half a minute.
+SPOTLESS: Final = 0.0005
+PACKETS_TO_JUDGE: Final = 100
 # A server that wants more stepping than this at once has sent a keyframe, by TCP.
 MOST_TICKS_AT_ONCE: Final = 20 * TICKS_PER_S
 
@@ -73,9 +75,10 @@ class Stream:
     def margin_ticks(self) -> int:
         """The lead beyond the line's delay: room for more copies of an input to be in time."""
         if not self.has_players:
-            return 2 if self._packets_counted > 8 else SPECTATOR_HEARTBEAT_TICKS
+            return 2 if self.seal.newest > 4 else HEARTBEAT_TICKS
         # Until there has been time to count, a long line is taken for a lossy one.
-        loss = self.loss if self._packets_counted > 100 else max(self.loss, self.rtt_s**2 * 1.5)
+        judged = self._packets_counted > PACKETS_TO_JUDGE
+        loss = self.loss if judged else max(self.loss, self.rtt_s**2 * 1.5)
         return 1 if loss < 0.02 else 2 if loss < 0.1 else 3
 
     def present(self, now_s: float) -> float:
@@ -86,7 +89,8 @@ class Stream:
         stamp = max(tick, self._last_stamps.get(command.player, 0) + 1)
         self._last_stamps[command.player] = stamp
         self.unacknowledged.append(Input(stamp, command))
-        self._copies_left = self.margin_ticks() + 1
+        is_spotless = self.loss < SPOTLESS and self._packets_counted > PACKETS_TO_JUDGE
+        self._copies_left = 1 if is_spotless else self.margin_ticks() + 1
         self._send_packet(now_s)
 
     def acknowledge(self, inputs_had: int) -> None:
@@ -99,7 +103,10 @@ class Stream:
     def poll(self, now_s: float) -> None:
         """Send whatever is due. Call this each frame, or at `next_poll_s`."""
         if self.waiting_since_s is not None:
+            was_by_udp = self.route.by_udp
             self.route.note_silence(now_s - self.waiting_since_s, self.rtt_s, now_s)
+            if was_by_udp and not self.route.by_udp:
+                self.send_at_s = now_s
         if self.route.take_probe(now_s):
             self._send(self.seal.seal_probe(pack(self.route.cookie)), True)
         if now_s >= self.send_at_s:
@@ -124,19 +131,21 @@ class Stream:
 
     def _pause_s(self) -> float:
         """Until the next packet. A little under whole ticks, so as not to miss a frame."""
-        if self.unacknowledged and self._copies_left and self.route.by_udp:
+        keepalive_s = KEEPALIVE_S if self.has_players else SPECTATOR_KEEPALIVE_S
+        if not self.route.by_udp:
+            # TCP resends for itself, and costs a server that is struggling ten times as much.
+            return keepalive_s
+        if self.unacknowledged and self._copies_left:
             return 0.7 * TICK_S
         if self.seal.sent < packets.OPENING_PACKETS and self.has_players:
             return (packets.OPENING_TICKS - 0.3) * TICK_S
         if self.loss > LOSSY and self.has_players:
             return (LATE_RESEND_TICKS - 0.3) * TICK_S if self.unacknowledged else LOSSY_KEEPALIVE_S
-        if self._is_overdue():
-            return LOSSY_KEEPALIVE_S
-        return KEEPALIVE_S if self.has_players else SPECTATOR_KEEPALIVE_S
+        return LOSSY_KEEPALIVE_S if self._is_overdue() else keepalive_s
 
     def _is_overdue(self) -> bool:
         waited_s = self._sent_s[self.seal.sent % WRAP] - (self.waiting_since_s or 0.0)
-        return waited_s > self.rtt_s + 2 * HEARTBEAT_TICKS * TICK_S
+        return waited_s > self.rtt_s + (HEARTBEAT_TICKS + 4) * TICK_S
 
     def receive(self, datagram: bytes, now_s: float) -> list[int] | None:
         """A down packet's numbers, with only the entries that are new; None if it has no news."""
@@ -167,6 +176,16 @@ class Stream:
         if not shaped or len(answer[0]) != packets.COOKIE_BYTES:
             raise BadData("a probe's answer is malformed")
         self.route.probe_answered(answer[0], answer[1] is True, now_s)
+        if self.route.by_udp:
+            # The server follows the route of our packets, so tell it at once.
+            self.send_at_s = now_s
+
+    def _begin_on_new_route(self, numbers: list[int]) -> None:
+        """What was measured of the old route, and lost in the changeover, says nothing of it."""
+        self._echoed_by_udp = not self._echoed_by_udp
+        self.clock.forget_lead()
+        self.loss, self._packets_counted = 0.0, 0
+        self._missed_up, self._missed_down = numbers[packets.DOWN_MISSED], self.seal.missed
 
     def _time_line(self, numbers: list[int], now_s: float) -> None:
         sent = self.seal.sent
@@ -176,8 +195,7 @@ class Stream:
             held_ticks = numbers[packets.DOWN_HELD_TICKS]
             sent_s = self._sent_s[echo % WRAP]
             if self._sent_by_udp[echo % WRAP] != self._echoed_by_udp:
-                self._echoed_by_udp = not self._echoed_by_udp
-                self.clock.forget_lead()
+                self._begin_on_new_route(numbers)
             self.clock.note_heard(sent_s, numbers[packets.DOWN_TICK] - held_ticks + 1, now_s)
             # On average a packet lands half-way through a tick.
             rtt_s = max(now_s - sent_s - (held_ticks - 0.5) * TICK_S, 0.0)
