@@ -82,6 +82,7 @@ class ServerProcess:
 
     def events(self):
         whole_lines = self._log.read_text(encoding="utf-8").split("\n")[:-1]
+        assert all(line.startswith("{") for line in whole_lines), "\n".join(whole_lines)
         return [json.loads(line) for line in whole_lines]
 
     async def started(self):

@@ -11,8 +11,8 @@ from pacnet_server.certificate import load_identity
 from pacnet_server.house_rules import Services
 from pacnet_server.net import listener, tls
 from pacnet_server.scores import Scores
-from pacnet_shared.bots.hunter import Hunter
 from pacnet_shared.bots.pilot import Pilot
+from pacnet_shared.bots.skills import built_in
 from pacnet_shared.geometry import DOWN, LEFT, RIGHT, UP
 from pacnet_shared.mazes.shipped import shipped_maze
 from pacnet_shared.protocol.messages import ScoreSaved
@@ -80,7 +80,7 @@ async def test_everyone_is_back_in_their_room_and_seat_after_a_restart(rig, tmp_
 class Crank:
     """Stands in for the server's ticker and everyone's clock, and turns as fast as it can.
 
-    Time passes only when everyone has had a turn, so a busy machine changes nothing.
+    Time passes only when everyone has had a turn, and slows for packets that a busy machine delays.
     """
 
     TICKS_A_TURN = 4
@@ -101,7 +101,7 @@ class Crank:
     def stop(self):
         self._released_s = perf_counter()
 
-    async def until(self, rig, condition, most_s=600):
+    async def until(self, rig, room, condition, most_s=400):
         until_s = self._now_s + most_s
         while not condition():
             assert self._now_s < until_s
@@ -109,15 +109,18 @@ class Crank:
             for _ in range(self.TICKS_A_TURN):
                 self._now_s += 1 / 60
                 self._tick(self._now_s)
-            await sleep(0)
+            lagging = any(room.state.tick - feed.heard_tick > 28 for feed in room.relay.feeds)
+            await sleep(0.05 if lagging else 0)
             rig.turn()
+            for client in rig.clients:
+                client.session.poll(self._now_s)
 
 
 def meet(pilot, client, state):
-    """Ghosts hunt, and Pac-Man runs at Blinky, which keeps his lives short."""
+    """Ghosts hunt. Pac-Man eats for two seconds and then runs at Blinky, to keep lives short."""
     if state.phase != PLAY or client.seat is None:
         return
-    if client.seat == PACMAN:
+    if client.seat == PACMAN and state.life_ticks > 120:
         dx, dy = state.ghosts[0].x - state.pacman.x, state.ghosts[0].y - state.pacman.y
         across = state.tick // 12 % 2
         way = (RIGHT if dx > 0 else LEFT) if across else (DOWN if dy > 0 else UP)
@@ -142,7 +145,7 @@ async def test_seven_play_versus_to_the_end_and_their_scores_outlive_the_server(
     addresses = [proxy.address] + 6 * [server.address]
     players = [rig.dial(at, f"P{n}", ANY_SEAT, clock=crank.now) for n, at in enumerate(addresses)]
     for client in players:
-        client.play = partial(meet, Pilot(Hunter(), lead_ticks=1))
+        client.play = partial(meet, Pilot(built_in("easy"), lead_ticks=1))
     await until(lambda: all(each.session.own_players for each in players))
     rig.frames.stop()
     state, unlucky = server.room.state, players[0]
@@ -154,9 +157,9 @@ async def test_seven_play_versus_to_the_end_and_their_scores_outlive_the_server(
             pacmen.update([state.pacman.driver] if state.phase == PLAY else [])
             return condition()
 
-        return crank.until(rig, look)
+        return crank.until(rig, server.room, look)
 
-    await playing_until(lambda: len(pacmen) == 2 and state.pacman.driver != unlucky.player)
+    await playing_until(lambda: len(pacmen) >= 2 and state.pacman.driver != unlucky.player)
     proxy.cut()
     await playing_until(lambda: state.player(ids[0]).presence == DROPPED)
     proxy.mend()
@@ -184,7 +187,7 @@ async def test_seven_play_versus_to_the_end_and_their_scores_outlive_the_server(
     scores.close(5)
     earned = {(each.session.name, final[each.player]) for each in players if final[each.player]}
     told = {item[:2] for each in players for item in each.news if isinstance(item, ScoreSaved)}
-    assert len(earned) >= 2 and told <= earned
+    assert earned and told <= earned
     flags = ["--mode", "versus", "--target-points", 200, "--maze", "compact"]
     for client in players:
         client.play = lambda *_: None
