@@ -1,5 +1,6 @@
 """The player's own settings, kept in a TOML file that they may also edit."""
 
+import contextlib
 import difflib
 import itertools
 import os
@@ -148,6 +149,8 @@ class PreferencesFile:
                 os.fsync(file.fileno())
             draft.replace(self.path)
         except OSError as error:
+            with contextlib.suppress(OSError):
+                draft.unlink()
             raise PacnetError(f"Settings were not saved: {error.strerror}.") from None
         self._saved = table
 

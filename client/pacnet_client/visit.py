@@ -48,6 +48,8 @@ class Visit:
         self.muted: set[int] = set()
         # Of the game under way or just ended.
         self.saved_scores: list[ScoreSaved] = []
+        # What the server said as it stopped, until it is back.
+        self.farewell = ""
         self.asked_room = plan.room
         self._wish = plan.wish
         if not plan.browse:

@@ -123,6 +123,15 @@ def test_a_changed_certificate_gets_no_password_until_it_is_trusted(live, locked
     live.until(lambda: room_scene(live))
 
 
+def test_cancelling_while_the_server_starts_leaves_no_process(live):
+    live.choose("Play")
+    live.hold("return")
+    child = live.top.visit.plan.child
+    live.tap("escape")
+    assert isinstance(live.top, MainMenuScene)
+    assert child.process.poll() is not None
+
+
 def test_a_refused_connection_says_what_to_check(live, deaf_port):
     live.app.push(ServerScene(live.app, Plan(f"127.0.0.1:{deaf_port}")))
     live.until("Cannot join")

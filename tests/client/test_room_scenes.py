@@ -257,6 +257,28 @@ def test_a_dropped_connection_says_so_and_comes_back(ui):
     assert ui.top is room and seat(room) == PINKY
 
 
+def test_a_server_that_stops_says_so(ui):
+    world = open_world(ui)
+    arrive(ui)
+    world.hub.shut_down()
+    ui.until("The server has stopped")
+    assert ui.shows("Reconnecting")
+
+
+def test_a_paused_game_is_drawn_only_a_few_times_a_second(ui):
+    open_world(ui)
+    arrive(ui)
+    presented = []
+    ui.app.window.present = lambda: presented.append(ui.now_s)
+    ui.frames(60)
+    assert len(presented) == 60
+    ui.tap("escape")
+    ui.wait(0.5)
+    presented.clear()
+    ui.frames(60)
+    assert 4 <= len(presented) <= 8
+
+
 def test_blocked_udp_is_named_and_f3_shows_the_link(ui):
     open_world(ui)
     room = arrive(ui)

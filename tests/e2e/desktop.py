@@ -79,7 +79,7 @@ class Desktop:
             "--all",
             "--pid",
             self.game.pid,
-            "--name",
+            "--class",
             "",
             "windowfocus",
         )

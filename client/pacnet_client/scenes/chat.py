@@ -10,7 +10,7 @@ from pacnet_client.render import palette
 from pacnet_client.scenes.dialogs import Popup, TextPrompt
 from pacnet_client.scenes.scene import Scene
 from pacnet_client.visit import Visit
-from pacnet_client.widgets.canvas import Canvas
+from pacnet_client.widgets.canvas import PAGE_WIDTH, Canvas
 from pacnet_client.widgets.hints import Hint, draw_hints
 from pacnet_client.widgets.menu import Row
 from pacnet_client.widgets.text_field import TextField
@@ -60,10 +60,13 @@ class ChatLine(Scene):
             self.field.handle(event)
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.fill((4, 268, 376, 20), palette.BLACK, 4)
-        self.field.draw(canvas, (8, 271, 262, 15), self.app.now_s, "Say something")
+        foot = canvas.rect((0, 0, PAGE_WIDTH, 20))
+        foot.bottom = canvas.surface.height
+        canvas = canvas.part(foot, PAGE_WIDTH)
+        canvas.fill((0, 0, PAGE_WIDTH, 21), palette.BLACK, 0)
+        self.field.draw(canvas, (8, 3, 252, 15), self.app.now_s, "Say something")
         hints = [Hint(Action.CONFIRM, "Send"), Hint(Action.BACK, "Cancel")]
-        draw_hints(canvas, self.app, hints, 326, 273.5)
+        draw_hints(canvas, self.app, hints, 324, 5.5)
 
 
 class QuickPhrases(Popup):

@@ -12,6 +12,7 @@ from pacnet_client.scenes.scene import MenuScene
 from pacnet_client.visit import Visit
 from pacnet_client.widgets.canvas import MIDDLE, Canvas
 from pacnet_client.widgets.menu import Row
+from pacnet_shared.errors import PacnetError
 
 if TYPE_CHECKING:
     from pacnet_client.app import App
@@ -89,5 +90,8 @@ class InviteScene(MenuScene):
         canvas.label(proof, MIDDLE, y + 3, palette.GREY, "centre", 8)
 
     def _copy(self, text: str) -> None:
-        pygame.scrap.put_text(text)
+        try:
+            pygame.scrap.put_text(text)
+        except pygame.error as error:
+            raise PacnetError(f"The clipboard refused ({error}). Send this: {text}") from None
         self.app.toast("Copied")

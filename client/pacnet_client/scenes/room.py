@@ -82,6 +82,8 @@ class RoomScene(Scene):
             if own and all(each.ready for each in own):
                 self.results = None
         self._pause_under_menus()
+        standing = state.paused and not state.countdown_ticks
+        self.animated = not standing and state.phase != LOBBY
 
     def cover(self) -> None:
         self.visit.couch.release_all(self.app.now_s)

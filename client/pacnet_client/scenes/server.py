@@ -36,8 +36,6 @@ _DOTS: Final = 9
 
 
 class ServerScene(Scene):
-    animated = True
-
     def __init__(self, app: "App", plan: Plan) -> None:
         super().__init__(app)
         self.visit = Visit(app, plan)
@@ -47,6 +45,7 @@ class ServerScene(Scene):
         self._got_in = False
         self._drawn = self._stopped = False
         self._failure: Failure | None = None
+        self._reconnects = 0
         self._room_password = plan.password
 
     def handle(self, event: Input) -> None:
@@ -54,6 +53,7 @@ class ServerScene(Scene):
             self._leave()
 
     def update(self, now_s: float) -> None:
+        self.animated = self.app.top is self
         # Loading Twisted takes a moment, which should not be spent on a blank window.
         if not self._drawn or self._stopped:
             return
@@ -64,6 +64,8 @@ class ServerScene(Scene):
             self._stopped = True
             self._report("Server trouble", str(error))
             return
+        if session.status is Status.CONNECTED and session.reconnects != self._reconnects:
+            self._reconnects, visit.farewell = session.reconnects, ""
         if session.failure is not self._failure:
             self._failure = session.failure
             if session.failure is not None:
@@ -111,7 +113,8 @@ class ServerScene(Scene):
         if place == _ROOM_LIST:
             self._page = RoomListScene(app, visit, self._leave)
         else:
-            visit.feed.clear()
+            if self._got_in:
+                visit.feed.clear()
             self._page = RoomScene(app, visit, self._leave)
         self._place = place
         app.insert_above(self, self._page)
@@ -142,8 +145,12 @@ class ServerScene(Scene):
         match news:
             case m.Chat():
                 visit.hear(news)
-            case m.Notice(text) | m.Refusal(m.SHUTTING_DOWN, text):
+            case m.Notice(text):
                 visit.note(text)
+            case m.Refusal(m.SHUTTING_DOWN, text):
+                visit.farewell = text
+                # A restarted server gives its numbers out afresh.
+                visit.muted.clear()
             case m.ScoreSaved():
                 visit.saved_scores.append(news)
             case m.SeatTaken():

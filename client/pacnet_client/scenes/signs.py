@@ -75,7 +75,7 @@ def draw_reconnecting(canvas: Canvas, app: "App", visit: Visit) -> None:
     text = "The connection has dropped. You will be back in as soon as the server answers."
     if visit.session.own_players:
         text += f" Your seat is kept for {SEAT_KEPT_S} seconds."
-    canvas.paragraph(text, MIDDLE, top, 232, align="centre")
+    canvas.paragraph(visit.farewell or text, MIDDLE, top, 232, align="centre")
     dots = "." * (int(app.now_s * 3) % 4)
     canvas.text(dots, MIDDLE - 10, top + 32, palette.ORANGE)
     draw_hints(canvas, app, [Hint(Action.MENU, "Menu")], y=top + 46)

@@ -1,5 +1,7 @@
 """One line of text being edited."""
 
+import contextlib
+
 import pygame
 
 from pacnet_client.input.events import Input, Press, Typed
@@ -34,7 +36,9 @@ class TextField:
         self._caret += len(added)
 
     def paste(self) -> None:
-        self.insert(" ".join(pygame.scrap.get_text().strip().splitlines()))
+        # A clipboard that cannot be read as text has nothing to paste.
+        with contextlib.suppress(pygame.error, UnicodeDecodeError):
+            self.insert(" ".join(pygame.scrap.get_text().strip().splitlines()))
 
     def erase(self) -> None:
         if self._selected:
