@@ -72,17 +72,8 @@ class Desktop:
 
     def focus(self):
         """With no window manager, nothing else would."""
-        self.xdotool(
-            "search",
-            "--sync",
-            "--onlyvisible",
-            "--all",
-            "--pid",
-            self.game.pid,
-            "--class",
-            "",
-            "windowfocus",
-        )
+        search = ("search", "--sync", "--onlyvisible", "--all", "--pid", self.game.pid)
+        self.xdotool(*search, "--class", "", "windowfocus")
 
     def screenshot(self):
         header_bytes, colours = _XWD_HEADER.unpack_from(self._memory)

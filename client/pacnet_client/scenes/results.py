@@ -32,6 +32,7 @@ class Results:
     def __init__(self, picture: Picture) -> None:
         state = self.state = picture.confirmed.copy()
         self.versus = picture.is_versus()
+        self._winner = picture.name_of(state.winner)
         self._marks = picture.colour_blind
         self.standings = [
             Standing(picture.name_of(player.id), player, player.id in picture.own_players)
@@ -118,10 +119,9 @@ class Results:
             for place, each in enumerate(self.standings, 1)
         ]
         canvas.label(",  ".join(rest[len(_STEPS) :]), 126, 171, palette.GREY, "centre", 8, 216)
-        if self.standings:
-            # Last turns come after the win, so others may have more points by the end.
-            winner = f"{self.standings[0].name} is first to {target_points(self.state)}!"
-            canvas.label(winner, 126, 43, palette.YELLOW, "centre", 12, 212)
+        # Last turns come after the win, so others may have more points by the end.
+        winner = f"{self._winner} is first to {target_points(self.state)}!"
+        canvas.label(winner, 126, 43, palette.YELLOW, "centre", 12, 212)
 
 
 def _draw_ranking(
