@@ -35,6 +35,7 @@ HOT_MODULES = (
     "pacnet_server/feed.py",
     "pacnet_server/relay.py",
     "pacnet_server/room.py",
+    "pacnet_server/rooms.py",
     "pacnet_server/seating.py",
     "pacnet_server/switchboard.py",
 )

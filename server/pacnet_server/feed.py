@@ -13,7 +13,7 @@ from pacnet_shared.protocol.packets import (
 from pacnet_shared.protocol.seal import Seal
 
 # The least time between packets. Packets, more than bytes or rules, are what a room costs.
-RELAY_GAP_TICKS: Final = 2
+RELAY_GAP_TICKS: Final = 3
 # On a lossy line, news is repeated after this long and the heartbeat is quicker.
 REPEAT_TICKS: Final = 2
 LOSSY_HEARTBEAT_TICKS: Final = 6

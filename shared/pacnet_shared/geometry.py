@@ -21,8 +21,9 @@ RELEASED: Final = 4
 
 DIRECTIONS: Final = (UP, LEFT, DOWN, RIGHT)
 DIRECTION_NAMES: Final = ("up", "left", "down", "right")
-DX: Final = (0, -1, 0, 1, 0)
-DY: Final = (-1, 0, 1, 0, 0)
+# Typed as open-ended because, compiled, a tuple of known length is rebuilt for each look-up.
+DX: Final[tuple[int, ...]] = (0, -1, 0, 1, 0)
+DY: Final[tuple[int, ...]] = (-1, 0, 1, 0, 0)
 
 
 class Pixel(NamedTuple):

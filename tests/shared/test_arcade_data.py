@@ -94,8 +94,8 @@ def test_level_table(row):
         ours["fright_pac_speed_pct"] = level.pacman_pct[levels.FRIGHT]
         ours["fright_ghost_speed_pct"] = level.ghost_pct[levels.FRIGHT]
     assert {key: str(value) for key, value in ours.items()} == {key: row[key] for key in ours}
-    for pct, cycle in zip(level.ghost_pct, level.ghost_cycles, strict=True):
-        assert sum(cycle) * 5 == pct
+    for gait, pct in enumerate(level.ghost_pct):
+        assert sum(level.ghost_cycles[gait * 32 : gait * 32 + 32]) * 5 == pct
 
 
 def count_flashes(level):

@@ -11,7 +11,7 @@ from pacnet_shared.geometry import (
     opposite,
     px_past_centre,
 )
-from pacnet_shared.rules.levels import FRIGHT, NORMAL, TUNNEL
+from pacnet_shared.rules.levels import CYCLE_PASSES, FRIGHT, NORMAL, TUNNEL
 from pacnet_shared.rules.movement import place, turn, wanted
 from pacnet_shared.rules.seats import BLINKY
 from pacnet_shared.rules.state import ROAMING, WAITING, Ghost, State
@@ -32,8 +32,8 @@ def is_due_to_step(state: State, ghost: Ghost) -> bool:
     else:
         gait = NORMAL
     cursor = ghost.cursors[gait]
-    ghost.cursors[gait] = (cursor + 1) & 31
-    return state.difficulty.ghost_cycles[gait][cursor]
+    ghost.cursors[gait] = (cursor + 1) % CYCLE_PASSES
+    return state.difficulty.ghost_cycles[gait * CYCLE_PASSES + cursor] != 0
 
 
 def step_ghost(state: State, ghost: Ghost) -> None:
@@ -90,11 +90,11 @@ def _steer_by_stick(state: State, ghost: Ghost, exits: int) -> None:
 
 def _turn_late(state: State, ghost: Ghost) -> None:
     """Forgive a turn pressed just past the centre: the ghost is put where that turn would be."""
-    past_px = px_past_centre(ghost.x, ghost.y, ghost.heading)
-    if not 0 < past_px <= LATE_TURN_PX or ghost.arrived == RELEASED:
-        return
     maze, stick = state.maze, wanted(state, ghost)
-    if maze.exits[ghost.tile] >> stick & 1 and stick != opposite(ghost.arrived):
+    if not maze.exits[ghost.tile] >> stick & 1 or ghost.arrived in (RELEASED, opposite(stick)):
+        return
+    past_px = px_past_centre(ghost.x, ghost.y, ghost.heading)
+    if 0 < past_px <= LATE_TURN_PX:
         x, y = maze.centre(ghost.tile)
         turn(ghost, stick)
         place(maze, ghost, x + DX[stick] * past_px, y + DY[stick] * past_px)

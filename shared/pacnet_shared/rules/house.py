@@ -11,7 +11,7 @@ from pacnet_shared.rules.state import ENTERING, EYES, LEAVING, NOWHERE, WAITING,
 from pacnet_shared.rules.timing import MATERIALISE_TICKS, PERSON_HOUSE_TICKS
 
 # After a death, for Pinky, Inky and Clyde.
-GLOBAL_LIMITS: Final = (7, 17, 32)
+GLOBAL_LIMITS: Final[tuple[int, ...]] = (7, 17, 32)
 
 
 def count_dot(state: State) -> None:

@@ -18,6 +18,8 @@ _CYCLES: Final = {
     105: "01101101101101101101101101101101",
 }
 
+CYCLE_PASSES: Final = 32
+
 # A gait is a column of the speed table. Pac-Man has only the first two.
 NORMAL: Final = 0
 FRIGHT: Final = 1
@@ -44,8 +46,8 @@ class Level:
         self.elroy_dots = elroy_dots
         self.pacman_pct = band.pacman_pct
         self.ghost_pct = band.ghost_pct
-        self.pacman_cycles = [_cycle(pct) for pct in band.pacman_pct]
-        self.ghost_cycles = [_cycle(pct) for pct in band.ghost_pct]
+        self.pacman_cycles = _cycles(band.pacman_pct)
+        self.ghost_cycles = _cycles(band.ghost_pct)
         self.mode_switch_ticks = band.mode_switch_ticks
         self.inactivity_ticks = 240 if number < 5 else 180
         self.house_limits_row = min(number, 3) - 1
@@ -66,8 +68,9 @@ _BANDS: Final = (
 )
 
 
-def _cycle(pct: int) -> list[bool]:
-    return [bit == "1" for bit in _CYCLES[pct]]
+def _cycles(pcts: tuple[int, ...]) -> bytes:
+    """Indexed by `gait * CYCLE_PASSES + cursor`."""
+    return bytes(int(bit) for pct in pcts for bit in _CYCLES[pct])
 
 
 # Fruit, seconds of fright, dots left for Elroy 1.

@@ -7,7 +7,7 @@ from pacnet_shared.mazes.model import EMPTY, ENERGIZER
 from pacnet_shared.rules.events import ATE_DOT, ATE_ENERGIZER, ATE_FRUIT, Event
 from pacnet_shared.rules.fright import begin_fright
 from pacnet_shared.rules.house import count_dot
-from pacnet_shared.rules.levels import FRIGHT, FRUIT_POINTS, NORMAL
+from pacnet_shared.rules.levels import CYCLE_PASSES, FRIGHT, FRUIT_POINTS, NORMAL
 from pacnet_shared.rules.movement import place, turn, wanted
 from pacnet_shared.rules.scoring import DOT_POINTS, ENERGIZER_POINTS, award
 from pacnet_shared.rules.seats import PACMAN
@@ -16,7 +16,7 @@ from pacnet_shared.rules.timing import FRUIT_SCORE_TICKS, FRUIT_TICKS
 
 DOT_STALL_PASSES: Final = 2
 ENERGIZER_STALL_PASSES: Final = 7
-FRUIT_AFTER_DOTS: Final = (70, 170)
+FRUIT_AFTER_DOTS: Final[tuple[int, ...]] = (70, 170)
 
 
 def move_pacman(state: State, events: list[Event]) -> None:
@@ -26,8 +26,8 @@ def move_pacman(state: State, events: list[Event]) -> None:
         return
     gait = FRIGHT if state.fright_passes else NORMAL
     cursor = pacman.cursors[gait]
-    pacman.cursors[gait] = (cursor + 1) & 31
-    if not state.difficulty.pacman_cycles[gait][cursor]:
+    pacman.cursors[gait] = (cursor + 1) % CYCLE_PASSES
+    if not state.difficulty.pacman_cycles[gait * CYCLE_PASSES + cursor]:
         return
     pacman.swallowing = False
 

@@ -6,6 +6,7 @@ from pacnet_shared.rules.events import Event
 from pacnet_shared.rules.fright import count_fright_down, flash
 from pacnet_shared.rules.ghosts import is_due_to_step, step_ghost, update_elroy
 from pacnet_shared.rules.house import (
+    GLOBAL_LIMITS,
     move_eyes,
     move_in_house,
     release_by_dots,
@@ -76,7 +77,7 @@ def _pass(state: State, events: list[Event]) -> None:
                 return
     if state.fright_passes:
         count_fright_down(state)
-    if someone_waits or state.global_dots >= 0:
+    if someone_waits or state.global_dots == state.maze.scaled(GLOBAL_LIMITS[-1]):
         release_by_dots(state)
 
 

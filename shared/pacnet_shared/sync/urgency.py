@@ -2,10 +2,10 @@
 
 from typing import Final
 
-from pacnet_shared.geometry import TILE_PX, opposite, px_past_centre
+from pacnet_shared.geometry import RELEASED, TILE_PX, opposite, px_past_centre
 from pacnet_shared.rules.ghosts import LATE_TURN_PX, may_reverse
 from pacnet_shared.rules.phases import ready_ticks
-from pacnet_shared.rules.state import PLAY, READY, ROAMING, Actor, Ghost, State
+from pacnet_shared.rules.state import PLAY, READY, ROAMING, WAITING, Actor, Ghost, State
 
 LOOK_AHEAD_TILES: Final = 4
 # More than any heartbeat.
@@ -25,8 +25,9 @@ def quiet_ticks(state: State, actor: Actor, direction: int) -> int:
     maze, tile = state.maze, actor.tile
     if isinstance(actor, Ghost):
         if actor.place != ROAMING or not tile:
-            return 0
-        if -LATE_TURN_PX <= to_centre_px < 0 and _is_junction(maze.exits[tile], heading):
+            return _until_outside_ticks(state, actor)
+        just_past = -LATE_TURN_PX <= to_centre_px < 0 and actor.arrived != RELEASED
+        if just_past and maze.exits[tile] & turns & ~(1 << opposite(actor.arrived)):
             return 0
         if to_centre_px < 0:
             tile = maze.neighbour(tile, heading)
@@ -47,5 +48,11 @@ def quiet_ticks(state: State, actor: Actor, direction: int) -> int:
     return max((to_centre_px - 1) * 3 // 4, 0)
 
 
-def _is_junction(exits: int, heading: int) -> bool:
-    return exits != 1 << heading | 1 << opposite(heading)
+def _until_outside_ticks(state: State, ghost: Ghost) -> int:
+    """Eyes and ghosts in the house ignore the stick. They leave at a pixel every other tick."""
+    maze = state.maze
+    if maze.house is None or ghost.place == ROAMING:
+        return 0
+    gate_x, gate_y = maze.gates[ghost.seat - 1]
+    x, y = (ghost.x, ghost.y) if ghost.place >= WAITING else maze.homes[ghost.seat - 1]
+    return max(2 * (abs(x - gate_x) + abs(y - gate_y)) - 2, 0)
