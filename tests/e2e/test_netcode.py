@@ -1,0 +1,146 @@
+"""Short, seeded runs of the netcode benchmark, and what a line must never do to a screen."""
+
+from itertools import pairwise
+from math import dist, floor
+
+import pytest
+
+from pacnet_shared.geometry import RIGHT
+from pacnet_shared.rules.events import ATE_DOT
+from pacnet_shared.rules.seats import BLINKY, PACMAN
+from pacnet_shared.rules.state import DYING, PLAY, ROAMING
+from pacnet_shared.rules.timing import CAUGHT_FREEZE_TICKS
+from tests.bench.netcode import Trial, settling_s
+from tests.simulation import AWFUL, BAD, BURSTY, GOOD, World
+
+
+@pytest.mark.parametrize(
+    ("line", "on_time", "exact"), [(GOOD, 99.5, 97.5), (BAD, 99.5, 93), (AWFUL, 99, 81)]
+)
+def test_five_people(line, on_time, exact):
+    """A little under the table's figures, as 40 s is a small sample."""
+    trial = Trial([line] * 5).measure(40)
+    assert trial.on_time >= on_time
+    assert trial.percent("person exact", "person") >= exact
+    assert trial.percent("presses shown", "presses") > 99
+    assert trial.counts["checks"] > 50
+    assert trial.counts["desyncs"] == trial.counts["lost"] == 0
+
+
+def test_computer_ghosts_are_where_they_really_are():
+    assert Trial([BAD] * 3).measure(30).percent("computer exact", "computer") >= 99.5
+
+
+def test_bursts_make_inputs_late_but_lose_none():
+    trial = Trial([BURSTY] * 5).measure(40)
+    assert 94 <= trial.on_time < 100
+    assert trial.counts["lost"] == 0
+
+
+def test_one_awful_line_delays_nobody_else():
+    trial = Trial([GOOD] * 4 + [AWFUL]).measure(30)
+    assert sum(trial.late[:4]) <= 1
+
+
+def test_the_lead_settles():
+    assert max(settling_s(BAD, seed=1)) <= 2
+
+
+def watch(screen, note):
+    """Call `note` with each frame that the screen draws from now on."""
+    play = screen.on_frame
+
+    def on_frame(screen):
+        if play:
+            play(screen)
+        else:
+            screen.frame = screen.session.frame(screen.clock())
+        if screen.frame:
+            note(screen.frame)
+
+    screen.on_frame = on_frame
+
+
+def test_your_own_turn_moves_the_very_next_frame():
+    world = World()
+    ann = world.join("Ann", PACMAN, line=AWFUL)
+    world.run_until(lambda: ann.frame and ann.frame.predicted.life_ticks > 15)
+    x = ann.frame.positions[PACMAN][0]
+    ann.steer(RIGHT)
+    frames = []
+    watch(ann, lambda frame: frames.append((frame.predicted.pacman.heading, frame.positions[0])))
+    world.run(0.06)
+    assert RIGHT in (frames[0][0], frames[1][0])
+    assert frames[-1][1][0] > x
+
+
+def test_corrections_glide_inside_the_corridors_and_sounds_come_once():
+    trial = Trial([AWFUL] * 5)
+    screen, dots, steps = trial.screens[BLINKY], [], []
+
+    def note(frame):
+        state = frame.predicted
+        dots.extend((state.level, event.value) for event in frame.events if event.kind == ATE_DOT)
+        assert state.phase != DYING or frame.confirmed.phase == DYING
+        for actor, (x, y) in zip(state.actors(), frame.positions, strict=True):
+            if state.phase == PLAY and getattr(actor, "place", ROAMING) == ROAMING:
+                tile = state.maze.tile_at(floor(x), floor(y))
+                assert state.maze.exits[tile] or dist((x, y), state.maze.gates[0]) < 9
+        steps.append(frame.positions if state.phase == PLAY and state.life_ticks > 30 else None)
+
+    watch(screen, note)
+    trial.measure(30)
+    moves = [
+        dist(a, b) for pair in pairwise(steps) if all(pair) for a, b in zip(*pair, strict=True)
+    ]
+    assert screen.session.link(screen.clock()).corrections > 20
+    # But for the wrap. Without gliding, a correction on this line is a jump of 20 px or more.
+    assert not [move for move in moves if 16 < move < 150]
+    assert len(dots) > 60
+    # A dot that was guessed wrongly sounds again when it is really eaten, much later.
+    assert len(dots) - len(set(dots)) <= 3
+
+
+def test_pacman_freezes_at_once_but_dies_only_when_it_is_confirmed():
+    world = World()
+    ann = world.join("Ann", PACMAN, line=BAD)
+    world.run_until(lambda: ann.frame and ann.frame.predicted.phase == DYING)
+    assert ann.frame.confirmed.phase == PLAY
+    ann.line = type(BAD)(loss=1, rtt_ms=5000)
+    world.run(2)
+    frame = ann.frame
+    assert frame.predicted.phase_ticks < CAUGHT_FREEZE_TICKS or frame.confirmed.phase == DYING
+
+
+@pytest.mark.parametrize("line", [GOOD, BAD, AWFUL, BURSTY], ids=["good", "bad", "awful", "bursty"])
+def test_a_spectator_joins_in_mid_game_and_sees_steady_true_play(line):
+    trial = Trial([GOOD] * 5)
+    trial.world.run(6)
+    eve, ticks = trial.world.join("Eve", line=line), []
+    trial.world.run(4)
+    predictor = eve.session.game.follower.predictor
+    watch(eve, lambda frame: ticks.append((frame.predicted.tick, predictor.server_tick)))
+    trial.world.run(20)
+    assert {b[0] - a[0] for a, b in pairwise(ticks)} <= {0, 1, 2}
+    assert sum(shown <= known for shown, known in ticks) / len(ticks) > 0.95
+    assert (eve.session.desyncs, predictor.checks > 5) == (0, True)
+
+
+@pytest.mark.parametrize("rate", [0.995, 1.005])
+def test_a_drifting_clock_keeps_inputs_on_time(rate):
+    trial = Trial([GOOD] * 2)
+    trial.screens[0].clock_rate = rate
+    trial.measure(60)
+    link = trial.screens[0].session.link(trial.screens[0].clock())
+    assert trial.late[0] <= 1
+    assert link.lead_ticks < 25
+
+
+def test_a_desync_is_counted_and_mended_by_a_keyframe():
+    world = World()
+    ann = world.join("Ann", BLINKY, line=GOOD)
+    world.run(3)
+    ann.session.state.score += 10
+    world.run(7)
+    assert ann.session.desyncs == 1
+    assert ann.session.game.follower.predictor.desynced_at is None
