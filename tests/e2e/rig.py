@@ -7,6 +7,7 @@ import json
 import random
 import subprocess
 import sys
+from contextlib import suppress
 from time import perf_counter
 
 from twisted.internet import reactor
@@ -20,6 +21,8 @@ from pacnet_server.certificate import Identity, new_pem
 from pacnet_server.house_rules import HouseRules, Services
 from pacnet_server.hub import Hub
 from pacnet_server.net.listener import Listener
+from pacnet_server.net.sockets import open_sockets
+from pacnet_shared.errors import PacnetError
 from pacnet_shared.mazes.shipped import classic
 from pacnet_shared.protocol.messages import DEFAULT_ROOM, AddPlayer
 from tests.e2e.proxy import HOST, Proxy
@@ -39,6 +42,16 @@ async def until(condition, patience_s=PATIENCE_S):
         assert perf_counter() - began_s < patience_s, f"not reached in {patience_s} s"
         await sleep(0.005)
     return perf_counter() - began_s
+
+
+def quiet_port():
+    """For a server that will be restarted: below the ports that systems hand out meanwhile."""
+    while True:
+        port = random.SystemRandom().randrange(20_000, 28_000)
+        with suppress(PacnetError):
+            for each in open_sockets(HOST, port):
+                each.close()
+            return port
 
 
 class Server:

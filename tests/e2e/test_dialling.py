@@ -19,7 +19,7 @@ from pacnet_shared.errors import PacnetError
 from pacnet_shared.protocol import messages as m
 from pacnet_shared.rules.seats import PACMAN
 from tests.e2e.proxy import HOST
-from tests.e2e.rig import until
+from tests.e2e.rig import quiet_port, until
 
 
 class Names:
@@ -116,7 +116,7 @@ async def test_an_unknown_host(rig, impatient, host):
 
 @ensureDeferred
 async def test_a_refused_connection(rig):
-    server = rig.server()
+    server = rig.server(port=quiet_port())
     await server.stop()
     reason, text = await rig.dial(server.address).failure()
     assert reason == failures.REFUSED and f"{server.address} refused" in text
@@ -180,7 +180,7 @@ async def test_another_release_is_told_who_should_upgrade(rig, monkeypatch, step
 @ensureDeferred
 async def test_a_server_that_stays_away_is_given_up(rig, monkeypatch):
     monkeypatch.setattr(connection, "GIVE_UP_S", 0.3)
-    server = rig.server()
+    server = rig.server(port=quiet_port())
     ann = await rig.join(server.address)
     await server.stop()
     await until(lambda: ann.session.status is not Status.CONNECTED)

@@ -20,7 +20,7 @@ from pacnet_shared.rules.seats import ANY_GHOST, ANY_SEAT, BLINKY, PACMAN, SEATS
 from pacnet_shared.rules.settings import VERSUS, Settings
 from pacnet_shared.rules.state import DROPPED, LOBBY, PLAY, PRESENT
 from pacnet_shared.sync.log import Schedule
-from tests.e2e.rig import in_step, sleep, until
+from tests.e2e.rig import in_step, quiet_port, sleep, until
 
 
 @ensureDeferred
@@ -55,7 +55,7 @@ async def test_five_players_and_a_spectator_come_and_go_and_agree_on_the_game(ri
 
 @ensureDeferred
 async def test_everyone_is_back_in_their_room_and_seat_after_a_restart(rig, tmp_path):
-    server = await rig.process(tmp_path)
+    server = await rig.process(tmp_path, port=quiet_port())
     den = ("den", "sesame")
     ann = await rig.join(server.address, "Ann", PACMAN, room=den)
     ann.session.configure(Settings(lives=7), ["orbit"])
@@ -136,6 +136,7 @@ async def test_seven_play_versus_to_the_end_and_their_scores_outlive_the_server(
     crank = Crank(monkeypatch)
     scores = Scores(tmp_path, reactor.callFromThread)
     server = rig.server(
+        port=quiet_port(),
         identity=load_identity(tmp_path),
         services=Services(scores),
         settings=Settings(mode=VERSUS, target_points=200),

@@ -18,7 +18,7 @@ from pacnet_shared.protocol import messages as m
 from pacnet_shared.protocol.codec import decode_from_client
 from pacnet_shared.rules.seats import BLINKY, PACMAN
 from tests.e2e.proxy import Datagrams
-from tests.e2e.rig import in_step, sleep, until
+from tests.e2e.rig import in_step, quiet_port, sleep, until
 
 
 def overhear(server):
@@ -61,7 +61,7 @@ async def test_passwords_are_asked_for_and_show_neither_on_the_wire_nor_in_the_l
 async def test_a_changed_certificate_gets_no_password_until_the_player_agrees(
     rig, tmp_path, secret
 ):
-    server = rig.server()
+    server = rig.server(port=quiet_port())
     earlier = await rig.join(server.address, keyring=Keyring(tmp_path), **secret)
     heard = await impostor_of(rig, server)
     later = rig.dial(server.address, keyring=Keyring(tmp_path), **secret)
@@ -79,7 +79,7 @@ async def test_a_changed_certificate_gets_no_password_until_the_player_agrees(
 
 @ensureDeferred
 async def test_a_changed_certificate_gets_no_seat_token(rig, tmp_path):
-    server = rig.server()
+    server = rig.server(port=quiet_port())
     ann = await rig.join(server.address, "Ann", PACMAN, keyring=Keyring(tmp_path))
     heard = await impostor_of(rig, server)
     await until(lambda: ann.session.reconnects)

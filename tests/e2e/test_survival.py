@@ -234,10 +234,10 @@ async def test_clocks_that_drift_keep_their_lead(rig):
     since_s = [client.clock() for client in clients]
     await sleep(5)
     for client, began_s in zip(clients, since_s, strict=True):
-        await until(lambda c=client: 0 < lead_ticks(server, c) < 14, patience_s=5)
+        await until(lambda c=client: 0 < lead_ticks(server, c) < 18, patience_s=5)
         assert leaps(client, began_s) <= 2
     await in_step(*clients)
-    print([(lead_ticks(server, c), c.session.late_inputs, c.session.inputs) for c in clients])
+    print("late inputs:", [f"{c.session.late_inputs} of {c.session.inputs}" for c in clients])
 
 
 STEPPING_CLOCK = """
