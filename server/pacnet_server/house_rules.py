@@ -45,5 +45,6 @@ class Services:
     scores: ScoreKeeper | None = None
     new_recorder: Callable[[], GameRecorder] | None = None
     is_banned: Callable[[str], bool] = lambda address: False
+    may_keep_replay: Callable[[], bool] = lambda: True
     # For keys, tokens and seeds.
     random_bytes: Callable[[int], bytes] = token_bytes

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
-from pacnet_server.house_rules import ScoreKeeper
+from pacnet_server.house_rules import Services
 from pacnet_server.member import Member
 from pacnet_server.scores import board_of
 from pacnet_server.seating import Sitter
@@ -20,11 +20,12 @@ _TABLE_ROWS = 10
 class Results:
     def __init__(
         self,
-        scores: ScoreKeeper | None,
+        services: Services,
         recorder: GameRecorder | None,
         broadcast: Callable[[m.ServerMessage], None],
     ) -> None:
-        self._scores = scores
+        self._scores = services.scores
+        self._may_keep_replay = services.may_keep_replay
         self._recorder = recorder
         self._broadcast = broadcast
         self._wins: Counter[str] = Counter()
@@ -62,7 +63,8 @@ class Results:
         board = board_of(state.settings, state.mazes, state.hunted)
         best = self._scores.best(board)
         ranks = len(best) < _TABLE_ROWS or points > best[-1][1]
-        replay = self._recorder.protect() if ranks and self._recorder else None
+        keeps = ranks and self._may_keep_replay()
+        replay = self._recorder.protect() if keeps and self._recorder else None
         saved = partial(self._saved, sitter.member, sitter.name, points)
         self._scores.submit(board, sitter.name, points, state.level, replay, saved)
 

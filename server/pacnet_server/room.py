@@ -60,7 +60,7 @@ class Room:
         self._switchboard = switchboard
         self._services = services
         self._recorder = services.new_recorder() if services.new_recorder else None
-        self._results = Results(services.scores, self._recorder, self.broadcast)
+        self._results = Results(services, self._recorder, self.broadcast)
         self._view_wait_ticks = 0
         self._view_stale = False
         self._pings_shown_ms: dict[Member, int] = {}

@@ -22,7 +22,7 @@ from pacnet_server.channel_listener import ChannelListener
 from pacnet_server.config import MIB, Config
 from pacnet_server.house_rules import HouseRules, Services
 from pacnet_server.hub import Hub
-from pacnet_server.kept_replays import release_surplus
+from pacnet_server.kept_replays import KeptReplays
 from pacnet_server.logs import start_logging
 from pacnet_server.net.listener import Listener
 from pacnet_server.orders import Orders
@@ -39,7 +39,7 @@ from pacnet_shared.replay.store import Store
 log = logging.getLogger(__name__)
 
 _LAST_SCORES_S: Final = 1.5
-_TIDY_EVERY_S: Final = 3600
+_TIDY_EVERY_S: Final = 600
 _OPEN_FILES: Final = 10_240  # the most that macOS grants
 _FINGERPRINT_DIGITS: Final = 32
 
@@ -106,9 +106,12 @@ class Service:
         self._scores = Scores(config.data_dir, reactor.callFromThread)
         replays = Store(config.data_dir / "replays", config.replay_quota_mib * MIB)
         self._recordings = Recordings(replays.folder, replays.quota_bytes)
-        tidy = LoopingCall(deferToThread, release_surplus, config.data_dir, replays)
-        tidy.start(_TIDY_EVERY_S, now=False)
-        self._hub = Hub(rules, Services(self._scores, self._recordings.recorder, self._bans.holds))
+        kept = KeptReplays(config.data_dir, replays)
+        LoopingCall(deferToThread, kept.tidy).start(_TIDY_EVERY_S, now=False)
+        services = Services(
+            self._scores, self._recordings.recorder, self._bans.holds, kept.has_space
+        )
+        self._hub = Hub(rules, services)
         interfaces = addresses.own_interfaces()
         beacon = Beacon(self._listing, interfaces, time.monotonic)
         self._listener = Listener(

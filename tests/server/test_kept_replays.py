@@ -1,9 +1,9 @@
 from pacnet_server import score_file
-from pacnet_server.kept_replays import release_surplus
+from pacnet_server.kept_replays import KeptReplays
 from pacnet_shared.replay.store import BLOCK_BYTES, Store
 
 
-def test_past_the_quota_unranked_games_go_first_and_then_the_lowest(tmp_path):
+def test_past_the_quota_only_games_that_hold_no_high_score_are_let_go(tmp_path):
     kept = tmp_path / "replays" / "kept"
     kept.mkdir(parents=True)
     points = {"best": 900, "good": 500, "poor": 10}
@@ -12,11 +12,12 @@ def test_past_the_quota_unranked_games_go_first_and_then_the_lowest(tmp_path):
     scores = [score_file.Score(name, "A", points[name], 1, name, "") for name in points]
     score_file.add(tmp_path / score_file.FILE_NAME, scores, wait_s=1)
 
-    def left_with_room_for(files):
-        release_surplus(tmp_path, Store(kept.parent, files * BLOCK_BYTES))
-        return {path.name for path in kept.iterdir()}
+    def tidied_with_room_for(files):
+        replays = KeptReplays(tmp_path, Store(kept.parent, files * BLOCK_BYTES))
+        replays.tidy()
+        return {path.name for path in kept.iterdir()}, replays.has_space()
 
-    assert left_with_room_for(4) == {*points, "unranked"}
-    assert left_with_room_for(3) == set(points)
-    assert left_with_room_for(1) == {"best"}
-    assert (kept.parent / "poor").read_bytes() == b"game"
+    assert tidied_with_room_for(4) == ({*points, "unranked"}, True)
+    assert tidied_with_room_for(3) == (set(points), True)
+    assert tidied_with_room_for(1) == (set(points), False)
+    assert (kept.parent / "unranked").read_bytes() == b"game"
