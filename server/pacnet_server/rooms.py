@@ -62,7 +62,14 @@ class Rooms:
             raise Refused(m.NO_ENTRY, f"There is a room called {name}. Choose another name.")
         is_new = room is None
         if room is None:
-            room = self._make(member, name, asked)
+            try:
+                room = self._make(member, name, asked)
+            except Refused:
+                raise
+            except Exception:
+                # Left to the hub, this would end the room that the member is still in.
+                log.exception("room failed", extra={"fields": {"room": name}})
+                raise Refused(m.NO_ENTRY, "A fault in the server stopped that room.") from None
         elif room is not member.room:
             self._check_entry(member, room, asked, now_s)
         if room is not member.room:

@@ -318,6 +318,15 @@ def test_an_exception_in_one_room_ends_that_room_alone(faults, where):
     assert seats(stage.room("den")) == {bob.player: BLINKY}
 
 
+def test_a_room_that_cannot_be_made_does_not_end_the_one_that_its_maker_is_in(faults):
+    stage = Stage()
+    stage.hub.rules.maze_menu["broken"] = _broken
+    ann = stage.join("Ann", PACMAN)
+    ann.send(m.EnterRoom("den", b"", [], None, ["broken"], False))
+    assert len(faults.take()) == 1
+    assert refusal(ann).reason == m.NO_ENTRY and list(stage.hub.rooms.by_name) == [m.DEFAULT_ROOM]
+
+
 def senseless_request(dice):
     def player():
         return m.AddPlayer(dice.choice(["", "Ann"]), dice.randrange(7), dice.random() < 0.5)
