@@ -13,7 +13,7 @@ from collections import Counter
 
 from pacnet_client.net.crowd_network import CrowdNetwork
 from pacnet_client.net.session import Status
-from pacnet_client.swarm import Swarm
+from pacnet_client.swarm import Swarm, Unwelcome
 from pacnet_shared.rules.seats import SEATS
 from tests.bench import rig
 
@@ -81,7 +81,10 @@ def main():
         swarm = Swarm(CrowdNetwork(2 * options.rooms * len(SEATS)), server.address)
         for _ in range(options.rooms):
             swarm.add_room(spectators=1)
-        samples_mib, made = soak(server, swarm, 60 * options.minutes)
+        try:
+            samples_mib, made = soak(server, swarm, 60 * options.minutes)
+        except Unwelcome as why:
+            sys.exit("\n".join([f"someone could not get in: {why}", *server.complaints()[-10:]]))
         totals, status = swarm.totals(), server.status()
         swarm.close()
         complaints = server.complaints()

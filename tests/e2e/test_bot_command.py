@@ -1,37 +1,20 @@
 """The real `pacnet bot` process against a server on loopback."""
 
 import json
-import os
 import signal
-import subprocess
 import sys
 
 import pytest
 from pytest_twisted import ensureDeferred
 
 from pacnet_shared.rules.seats import PACMAN, PINKY
+from tests.e2e.commands import ending, starter
 from tests.e2e.rig import until
 
 
 @pytest.fixture
 def bot():
-    started = []
-
-    def start(server, *words, **environ):
-        command = [sys.executable, "-m", "pacnet_client", "bot", str(server.address), *words]
-        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-        started.append(subprocess.Popen(command, env=os.environ | environ, text=True, **pipes))
-        return started[-1]
-
-    yield start
-    for process in started:
-        with process:
-            process.kill()
-
-
-async def ending(process):
-    await until(lambda: process.poll() is not None, 30)
-    return process.returncode, *process.communicate()
+    yield from starter("bot")
 
 
 @ensureDeferred

@@ -1,37 +1,19 @@
 """The real `pacnet swarm` process against a server on loopback."""
 
 import json
-import os
-import subprocess
-import sys
 
 import pytest
 from pytest_twisted import ensureDeferred
 
 from pacnet_shared.rules.state import OVER
+from tests.e2e.commands import ending, starter
 from tests.e2e.proxy import HOST
 from tests.e2e.rig import until
 
 
 @pytest.fixture
 def swarm():
-    started = []
-
-    def start(server, *words, **environ):
-        command = [sys.executable, "-m", "pacnet_client", "swarm", str(server.address), *words]
-        pipes = dict.fromkeys(("stdout", "stderr"), subprocess.PIPE)
-        started.append(subprocess.Popen(command, env=os.environ | environ, text=True, **pipes))
-        return started[-1]
-
-    yield start
-    for process in started:
-        with process:
-            process.kill()
-
-
-async def ending(process):
-    await until(lambda: process.poll() is not None, 60)
-    return process.returncode, *process.communicate()
+    yield from starter("swarm")
 
 
 @ensureDeferred
