@@ -23,7 +23,7 @@ FLUSH_TICKS: Final = 5 * TICKS_PER_S
 # A game that is given up this soon, during READY, leaves no file.
 SHORTEST_TICKS: Final = 2 * TICKS_PER_S
 # A day's play. A longer game goes on in a new file.
-_MOST_SECTIONS: Final = 2880
+_MOST_SECTIONS = 2880  # not Final: compiling would fix it, and a test lowers it
 # `stepped` comes at least once a second, so a chunk cut from here on is never too long.
 _CUT_TICKS: Final = fmt.CHUNK_TICKS - TICKS_PER_S + 1
 _MOST_COMMANDS: Final = fmt.SECTION_COMMANDS // 4
