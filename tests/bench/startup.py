@@ -4,13 +4,12 @@
 
 Needs Xvfb, xdotool and Linux's /proc. A wait runs from starting the process until the pixels are on
 the display. Each run has a fresh settings and data folder, so solo play also makes its certificate.
+CPU time includes the solo server's, and is the figure to go by on a busy machine.
 """
 
 import argparse
 import os
 import shutil
-import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -22,6 +21,14 @@ from tests.e2e.desktop import Desktop
 IDLE_S = 10
 
 
+def cpu_s(pid):
+    """What the process and its running children have used so far."""
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    own_s = (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+    return own_s + sum(map(cpu_s, children))
+
+
 def wait_s(desktop, *words):
     """Until the maze's dots are showing, which they do on the title and in play."""
     desktop.until(lambda: not desktop.pixels_of(palette.DOT))
@@ -29,41 +36,30 @@ def wait_s(desktop, *words):
     began = time.perf_counter()
     desktop.start(*words)
     desktop.until(lambda: desktop.pixels_of(palette.DOT) > 1500, every_s=0.02)
-    took_s = time.perf_counter() - began
+    took_s = time.perf_counter() - began, cpu_s(desktop.game.pid)
     desktop.stop()
     return took_s
 
 
-def help_s():
-    began = time.perf_counter()
-    subprocess.run(
-        [sys.executable, "-m", "pacnet_client", "--help"], capture_output=True, check=True
-    )
-    return time.perf_counter() - began
-
-
 def core_share(pid):
-    def cpu_s():
-        fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
-
-    before = cpu_s()
+    before = cpu_s(pid)
     time.sleep(IDLE_S)
-    return (cpu_s() - before) / IDLE_S
+    return (cpu_s(pid) - before) / IDLE_S
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--runs", type=int, default=7)
     runs = range(parser.parse_args().runs)
-    print("| Wait | Median | Worst | Budget |\n|---|---|---|---|")
+    print("| Wait | Median | Worst | CPU time | Budget |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder, Desktop(Path(folder), (1280, 1024)) as desktop:
-        for name, budget, times in (
-            ("`pacnet --help`", "", [help_s() for _ in runs]),
+        for name, budget, results in (
             ("`pacnet` to the title", "0.7 s", [wait_s(desktop) for _ in runs]),
             ("`pacnet play` to the maze", "1.5 s", [wait_s(desktop, "play") for _ in runs]),
         ):
-            print(f"| {name} | {median(times):.2f} s | {max(times):.2f} s | {budget} |")
+            times, cpu = zip(*results, strict=True)
+            cells = " | ".join(f"{each:.2f} s" for each in (median(times), max(times), median(cpu)))
+            print(f"| {name} | {cells} | {budget} |")
 
         print("\n| Left alone, at 1152x864 | Share of a core | Budget |\n|---|---|---|")
         desktop.start()
