@@ -285,9 +285,10 @@ def test_versus_grey_ghost_is_harmless_until_touched_and_then_catches_for_that_p
 
 def test_versus_cleared_maze_pays_a_bonus_and_stays_level():
     state = playing([PACMAN, BLINKY], mode="versus")
-    difficulty, state.dots_left = state.difficulty, 0
+    difficulty, state.dots_left = state.difficulty, 1
+    feed_dots(state, 1)
     run_until(state, lambda: state.phase == READY)
-    assert state.player(1).score == versus.CLEARED_POINTS
+    assert state.player(1).score == 10 + versus.CLEARED_POINTS
     assert (state.dots_left, state.difficulty) == (244, difficulty)
 
 
@@ -314,3 +315,43 @@ def test_versus_hint_comes_after_five_unseen_seconds_and_fruit_widens_sight():
     run(state, 12)
     assert versus.sight_px(blinky) > narrow_px
     assert not state.fruit_ticks
+
+
+def test_versus_has_a_seat_for_someone_whose_own_was_taken_while_they_idled():
+    state = playing([PACMAN, BLINKY], mode="versus")
+    step(state, [Command(PRESENCE, 1, IDLE)])
+    catch(state, BLINKY)
+    step(state, [Command(PRESENCE, 1, PRESENT)])
+    assert seats(state) == {1: BLINKY, 2: PACMAN}
+
+
+def test_versus_recruits_do_not_win_pacman_for_someone_who_has_walked_away():
+    state = playing([PACMAN, CLYDE], mode="versus")
+    state.actor(BLINKY).ally = 2
+    step(state, [Command(PRESENCE, 2, IDLE)])
+    catch(state, BLINKY)
+    assert seats(state) == {1: PACMAN, 2: NO_SEAT}
+
+
+def test_versus_loss_stays_with_a_pacman_who_leaves_as_he_is_caught():
+    state = playing([ANY_SEAT] * 6, mode="versus")
+    state.player(1).score, state.player(6).score = 300, 1000
+    put(state, BLINKY, *cell(state.pacman), LEFT)
+    run_until(state, lambda: state.phase == DYING)
+    step(state, [Command(LEAVE, 1)])
+    run_until(state, lambda: state.phase == READY)
+    assert (seats(state)[2], state.player(2).score) == (PACMAN, 300)
+    assert (state.player(6).score, state.player(6).owed_turn) == (1000, True)
+
+
+def test_versus_bonus_goes_to_whoever_ate_the_last_dot_even_if_caught_on_it():
+    state = playing([PACMAN, BLINKY], mode="versus")
+    state.dots_left = 1
+    pacman = put(state, PACMAN, 5, 1, RIGHT, past_px=4)
+    pacman.stall_passes, pacman.cursors[0] = 0, 1
+    put(state, BLINKY, 6, 1, LEFT)
+    step(state)
+    assert (state.phase, state.dots_left) == (DYING, 0)
+    run_until(state, lambda: state.dots_left)
+    assert state.player(2).score == versus.STOLEN_POINTS
+    assert state.player(1).score == 10 + versus.CLEARED_POINTS - versus.STOLEN_POINTS

@@ -79,19 +79,23 @@ def _play(state: State, events: list[Event]) -> None:
         state.score_pause_ticks = 0
         end_fright(state)
         events.append(Event(LEVEL_CLEARED, state.tick, PACMAN, state.level))
-        if state.settings.mode == VERSUS:
-            award(state, versus.CLEARED_POINTS, events)
     elif state.winner and versus.is_turn_over(state):
         state.hit_seat = PACMAN
+        versus.end_turn(state)
         _pass_turn(state, events)
     else:
         if not state.hunted:
             state.hunted = any(ghost.driver for ghost in state.ghosts)
         play_tick(state, events)
+        if not state.dots_left and state.settings.mode == VERSUS:
+            # Now, as a catch on the last dot puts off the clearing until the catcher's turn.
+            award(state, versus.CLEARED_POINTS, events)
+        if state.phase == DYING and state.settings.mode == VERSUS:
+            versus.end_turn(state)
 
 
 def _pass_turn(state: State, events: list[Event]) -> None:
-    if versus.end_turn(state):
+    if versus.pass_pacman_on(state):
         _next_life(state, events)
     else:
         _end_game(state, True, events)

@@ -3,7 +3,16 @@
 from pacnet_shared.geometry import RELEASED
 from pacnet_shared.limits import PLAYERS_PER_ROOM
 from pacnet_shared.rules.movement import clear_stick
-from pacnet_shared.rules.seats import ANY_SEAT, COMPUTER, NO_SEAT, PACMAN, SEATS, seats_for
+from pacnet_shared.rules.seats import (
+    ANY_GHOST,
+    ANY_SEAT,
+    COMPUTER,
+    NO_SEAT,
+    PACMAN,
+    SEATS,
+    seats_for,
+)
+from pacnet_shared.rules.settings import VERSUS
 from pacnet_shared.rules.state import IDLE, PRESENT, Player, State
 
 
@@ -53,6 +62,9 @@ def settle(state: State) -> None:
     """Give free seats to the queue, and the wheel of each actor to whoever should have it."""
     for player in queue(state):
         seat = free_seat_for(state, player.wish)
+        if seat == NO_SEAT and state.settings.mode == VERSUS:
+            # Seats go round by catching, so the one wished for may never come free.
+            seat = free_seat_for(state, ANY_GHOST)
         if seat != NO_SEAT:
             seat_player(state, player, seat)
     for seat in SEATS:
@@ -76,6 +88,11 @@ def join(state: State, player_id: int, wish: int) -> Player | None:
 
 def leave(state: State, player: Player) -> None:
     state.players.remove(player)
+    _free_recruits(state, player)
+
+
+def _free_recruits(state: State, player: Player) -> None:
+    """Or their catch would hand Pac-Man to someone who is not there."""
     for ghost in state.ghosts:
         if ghost.ally == player.id:
             ghost.ally = COMPUTER
@@ -94,6 +111,7 @@ def set_presence(state: State, player: Player, presence: int) -> None:
     if presence == IDLE and player.seat != NO_SEAT:
         player.idle_seat = player.seat
         player.ready = False
+        _free_recruits(state, player)
         seat_player(state, player, NO_SEAT)
     elif presence == PRESENT and was != PRESENT and player.idle_seat != NO_SEAT:
         seat, player.idle_seat = player.idle_seat, NO_SEAT

@@ -107,8 +107,7 @@ def is_past_halfway(state: State) -> bool:
 
 
 def _owed_a_turn(state: State) -> list[Player]:
-    present = roster.present_players(state)
-    return [player for player in present if player.owed_turn and player.seat != PACMAN]
+    return [player for player in roster.present_players(state) if player.owed_turn]
 
 
 def is_turn_over(state: State) -> bool:
@@ -127,21 +126,28 @@ def begin_match(state: State) -> None:
     roster.settle(state)
 
 
-def end_turn(state: State) -> bool:
-    """Settle a catch, if there was one, and pass Pac-Man on. False when the match is over."""
-    loser = roster.holder_of(state, PACMAN)
-    catcher = None
-    if state.hit_seat != PACMAN:
-        ghost = state.ghosts[state.hit_seat - 1]
-        catcher = state.player(ghost.driver or ghost.ally)
+def _catcher(state: State) -> Player | None:
+    if state.hit_seat == PACMAN:
+        return None
+    ghost = state.ghosts[state.hit_seat - 1]
+    return state.player(ghost.driver or ghost.ally)
+
+
+def end_turn(state: State) -> None:
+    """Settle a catch, if there was one. At once, as seats can change hands while he dies."""
+    loser, catcher = roster.holder_of(state, PACMAN), _catcher(state)
     if loser is not None:
         loser.owed_turn = False
         if catcher is not None and not state.winner:
             stolen = min(loser.score, STOLEN_POINTS)
             loser.score -= stolen
             catcher.score += stolen
-    _note_winner(state)
 
+
+def pass_pacman_on(state: State) -> bool:
+    """After `end_turn`. False when the match is over."""
+    _note_winner(state)
+    catcher = _catcher(state)
     owed = _owed_a_turn(state)
     if state.winner and not owed:
         return False
