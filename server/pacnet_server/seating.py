@@ -9,7 +9,7 @@ from pacnet_shared import limits
 from pacnet_shared.geometry import TICKS_PER_S
 from pacnet_shared.protocol import messages as m
 from pacnet_shared.rules import roster
-from pacnet_shared.rules.commands import JOIN, LEAVE, PRESENCE, Command
+from pacnet_shared.rules.commands import JOIN, LEAVE, PRESENCE, WANT, Command
 from pacnet_shared.rules.seats import (
     ANY_GHOST,
     ANY_SEAT,
@@ -105,6 +105,10 @@ class Seating:
             old = self.sitters[player.id]
             self.sitters[player.id] = Sitter(old.member, old.name, 0)
             self._enter(player.id, player.wish if player.seat == NO_SEAT else player.seat)
+        # Their wishes decide who is next to be Pac-Man, so those carry over too.
+        for player in players:
+            if player.seat != NO_SEAT and player.wish != player.seat:
+                relay.match.append(Command(WANT, player.id, player.wish))
 
     def look_round(self) -> None:
         """Hand the seats of the silent and the idle to the computer, and give them back."""

@@ -268,3 +268,35 @@ def test_a_score_is_kept_when_its_player_leaves_and_ranks_apart_against_people()
     ledger.commit()
     ((board, name, points, _),) = ledger.rows
     assert ("against people" in board, name, points) == (True, "Ann", 70)
+
+
+def test_pacman_still_goes_round_after_the_settings_change():
+    world = World()
+    ann, bob = world.join("Ann", ANY_SEAT, room="den"), world.join("Bob", ANY_SEAT, room="den")
+    ann.session.configure(Settings(lives=1), [])
+    world.run(0.5)
+    ann.session.new_game()
+    world.run(0.5)
+    assert (ann.seat, bob.seat) == (PACMAN, BLINKY)
+    world.run_until(lambda: bob.session.state.phase == LOBBY, most_s=60)
+    assert (ann.seat, bob.seat) == (BLINKY, PACMAN)
+
+
+def test_a_desync_is_mended_even_if_udp_overtakes_its_keyframe():
+    world = World()
+    ann, bob = world.join("Ann", PACMAN), world.join("Bob", BLINKY)
+    room = world.room()
+    game = ann.session.game
+    game.follower.predictor.confirmed.score += 10
+    deliver, late = ann.session.frame_received, []
+    ann.session.frame_received = lambda data, _: late.append(data)
+    world.run_until(lambda: ann.session.desyncs)
+    world.run(0.1)
+    bob.steer(RIGHT)
+    world.run(1)
+    ann.session.frame_received = deliver
+    for data in late:
+        deliver(data, ann.clock())
+    world.run(3)
+    assert room.state.tick - ann.session.state.tick < 30
+    assert game.follower.predictor.desynced_at is None

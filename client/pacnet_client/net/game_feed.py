@@ -50,8 +50,10 @@ class GameFeed:
         old = self.follower.predictor
         state = decode_keyframe(keyframe.state, self._mazes)
         # UDP may have overtaken it, and the entries between are gone from both ends.
-        overtaken = state.tick < old.server_tick or keyframe.entries < self.stream.entries_had
-        if overtaken and old.desynced_at is None:
+        # A desync that is left standing asks for another.
+        if keyframe.entries < self.stream.entries_had:
+            return
+        if state.tick < old.server_tick and old.desynced_at is None:
             return
         self.follower.predictor = self._restart(state, keyframe)
         self.follower.predictor.own_players = old.own_players
