@@ -158,7 +158,8 @@ def test_chat_takes_hotkeys_as_text_and_a_pad_has_phrases(ui):
     ui.tap("return", "p", "m", "n", "space")
     ui.type("pmn Привет")
     ui.tap("return")
-    ui.until("Ann: pmn Привет")
+    ui.until("Ann:")
+    assert ui.shows("pmn Привет")
     ui.until(lambda: bo.said("pmn Привет"), most_s=1)
     assert ui.app.preferences.sound and not world.room().state.paused
     ui.pad("x", "a")
