@@ -25,6 +25,7 @@ HURRIED_SLEW: Final = 0.25
 # Beyond this, the line or the server has changed outright: jump, as slewing would take seconds.
 JUMP_TICKS: Final = 20.0
 _SAMPLES_TO_BELIEVE: Final = 4
+_SAMPLES_TO_BE_SURE: Final = 120
 # What waited unread during a freeze says nothing about the line, and takes a moment to clear.
 FROZEN_S: Final = 0.25
 THAW_S: Final = 1.0
@@ -38,9 +39,11 @@ class Window:
         # Falling in value, so the first is the highest.
         self._samples: deque[tuple[float, float]] = deque()
         self._far_below = 0
+        self.added = 0
 
     def add(self, now_s: float, value: float) -> None:
         samples = self._samples
+        self.added += 1
         far_below = bool(samples) and value < samples[0][1] - JUMP_TICKS
         self._far_below = self._far_below + 1 if far_below else 0
         while samples and samples[-1][1] <= value:
@@ -61,6 +64,8 @@ class Clock:
         arrival = tick - now_s * TICKS_PER_S
         self._first_lead = arrival + min(rtt_s, 0.4) * TICKS_PER_S + 1
         self._lead = Window(LEAD_WINDOW_S)
+        # The highest of a few samples falls short of the line's worst, the more so on a long line.
+        self._doubt_ticks = 0.5 + 2 * min(rtt_s, 0.4)
         self._lag = Window(LAG_WINDOW_S)
         self._lag.add(now_s, -arrival)
         self._steady_lead: float | None = None
@@ -83,7 +88,7 @@ class Clock:
         if now_s - self._read_s < FROZEN_S and now_s >= self._thawed_s:
             self._lag.add(now_s, now_s * TICKS_PER_S - confirmed_tick)
 
-    def present(self, now_s: float, leading: bool, margin_ticks: int) -> float:
+    def present(self, now_s: float, leading: bool, margin_ticks: float) -> float:
         """A player leads the server, so that inputs arrive in time. A spectator trails it."""
         elapsed_s = max(now_s - self._read_s, 0.0)
         self._read_s = now_s
@@ -108,6 +113,7 @@ class Clock:
         highest = self._lead.highest()
         if highest is None:
             return self._first_lead
+        highest += self._doubt_ticks * max(1 - self._lead.added / _SAMPLES_TO_BE_SURE, 0.0)
         steady = self._steady_lead
         if steady is None or not highest < steady < highest + 3:
             steady = highest

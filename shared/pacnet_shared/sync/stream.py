@@ -72,14 +72,15 @@ class Stream:
         self._missed_up = 0
         self._missed_down = 0
 
-    def margin_ticks(self) -> int:
+    def margin_ticks(self) -> float:
         """The lead beyond the line's delay: room for more copies of an input to be in time."""
         if not self.has_players:
-            return 2 if self.seal.newest > 4 else HEARTBEAT_TICKS
+            return 2.0 if self.seal.newest > 4 else float(HEARTBEAT_TICKS)
         # Until there has been time to count, a long line is taken for a lossy one.
-        judged = self._packets_counted > PACKETS_TO_JUDGE
-        loss = self.loss if judged else max(self.loss, self.rtt_s**2 * 1.5)
-        return 1 if loss < 0.02 else 2 if loss < 0.1 else 3
+        counted = min(self._packets_counted / LOSS_MEMORY * 2, 1.0)
+        loss = self.loss * counted + 1.5 * self.rtt_s * self.rtt_s * (1 - counted)
+        # Two copies up to 1% loss, three at 5% and four at 15%, with no steps to jolt the clock.
+        return 1 + min(max(loss - 0.01, 0.0) / 0.03, 1.0) + min(max(loss - 0.05, 0.0) / 0.1, 1.0)
 
     def present(self, now_s: float) -> float:
         return self.clock.present(now_s, self.has_players, self.margin_ticks())
@@ -90,7 +91,7 @@ class Stream:
         self._last_stamps[command.player] = stamp
         self.unacknowledged.append(Input(stamp, command))
         is_spotless = self.loss < SPOTLESS and self._packets_counted > PACKETS_TO_JUDGE
-        self._copies_left = 1 if is_spotless else self.margin_ticks() + 1
+        self._copies_left = 1 if is_spotless else round(self.margin_ticks()) + 1
         self._send_packet(now_s)
 
     def acknowledge(self, inputs_had: int) -> None:
