@@ -1,11 +1,12 @@
 """Puts a hub on the network."""
 
+import gc
 from collections.abc import Callable
 from time import perf_counter
 from typing import Any, Final
 
 from twisted.internet.defer import Deferred
-from twisted.internet.task import deferLater
+from twisted.internet.task import LoopingCall, deferLater
 
 from pacnet_server.hub import Hub
 from pacnet_server.net.sockets import open_sockets
@@ -18,6 +19,8 @@ from pacnet_shared.protocol.discovery import MAGIC
 _MOST_PER_DRAIN: Final = 2000
 # The smallest receive buffers hold about 250 datagrams. Past this, drain between ticks too.
 _BUSY_DATAGRAMS: Final = 40
+
+_COLLECT_EVERY_S: Final = 10
 
 AnswerSearch = Callable[[bytes, Any], bytes | None]
 
@@ -46,6 +49,10 @@ class Listener:
         hub.switchboard.sendto = self._udp.sendto
         self._tls = TlsListener(reactor, hub, tcp, tls_options)
         self._ticker = Ticker(reactor, self._drain, hub.tick, lambda: hub.is_deserted)
+        self._collected = 0
+        self._collector = LoopingCall(self._collect_closed_connections)
+        self._collector.clock = reactor
+        self._collector.start(_COLLECT_EVERY_S, now=False)
 
     def status(self) -> dict[str, Any]:
         return self._hub.status() | self._ticker.status()
@@ -69,9 +76,22 @@ class Listener:
                     switchboard.send(answer, address)
         return True
 
+    def _collect_closed_connections(self) -> None:
+        """They are cycles that hold OpenSSL's memory, which Python does not weigh, so it waits.
+
+        A collection takes time in proportion to the open ones, and so is put off in proportion.
+        """
+        living = len(self._tls.connections)
+        closed = self._tls.accepted - living
+        if closed - self._collected > 20 + living // 50:
+            self._collected = closed
+            gc.collect()
+
     def close(self) -> Deferred[None]:
         """Shut the hub down. Fires once everyone has been told, in about a second at most."""
         self._ticker.stop()
+        if self._collector.running:
+            self._collector.stop()
         self._tls.port.stopListening()
         self._hub.shut_down()
         self._udp.close()

@@ -114,7 +114,13 @@ class _Port(tcp.Port):
 class TlsListener:
     def __init__(self, reactor: Any, hub: Hub, bound: socket.socket, tls_options: Any) -> None:
         self.connections: set[_Frames] = set()
-        frames = Factory.forProtocol(lambda: _Frames(reactor, hub, self.connections))
+        self.accepted = 0
+
+        def accept() -> _Frames:
+            self.accepted += 1
+            return _Frames(reactor, hub, self.connections)
+
+        frames = Factory.forProtocol(accept)
         frames.noisy = False
         doorman = _Doorman(tls_options, False, frames, clock=reactor)
         doorman.hub = hub
