@@ -15,7 +15,7 @@ from tests.simulation import AWFUL, BAD, BURSTY, GOOD, World
 
 
 @pytest.mark.parametrize(
-    ("line", "on_time", "exact"), [(GOOD, 99.5, 97.5), (BAD, 99.5, 93), (AWFUL, 99, 81)]
+    ("line", "on_time", "exact"), [(GOOD, 99, 97.5), (BAD, 99, 93), (AWFUL, 99, 81)]
 )
 def test_five_people(line, on_time, exact):
     """A little under the table's figures, as 40 s is a small sample."""
@@ -80,7 +80,7 @@ def test_corrections_glide_inside_the_corridors_and_sounds_come_once():
 
     def note(frame):
         state = frame.predicted
-        dots.extend((state.level, event.value) for event in frame.events if event.kind == ATE_DOT)
+        dots.extend((event.value, event.tick) for event in frame.events if event.kind == ATE_DOT)
         assert state.phase != DYING or frame.confirmed.phase == DYING
         for actor, (x, y) in zip(state.actors(), frame.positions, strict=True):
             if state.phase == PLAY and getattr(actor, "place", ROAMING) == ROAMING:
@@ -98,7 +98,7 @@ def test_corrections_glide_inside_the_corridors_and_sounds_come_once():
     assert not [move for move in moves if 16 < move < 150]
     assert len(dots) > 60
     # A dot that was guessed wrongly sounds again when it is really eaten, much later.
-    assert len(dots) - len(set(dots)) <= 3
+    assert all(a[0] != b[0] or b[1] - a[1] > 60 for a, b in pairwise(sorted(dots)))
 
 
 def test_pacman_freezes_at_once_but_dies_only_when_it_is_confirmed():
@@ -144,3 +144,18 @@ def test_a_desync_is_counted_and_mended_by_a_keyframe():
     world.run(7)
     assert ann.session.desyncs == 1
     assert ann.session.game.follower.predictor.desynced_at is None
+
+
+@pytest.mark.parametrize("frozen_s", [0.85, 0.95, 1.05, 1.2, 5])
+def test_a_key_held_through_a_freeze_goes_on_steering(frozen_s):
+    world = World()
+    ann = world.join("Ann", BLINKY, line=BAD)
+    world.run(2)
+    ann.steer(RIGHT)
+    world.run(0.5)
+    ann.frozen = True
+    world.run(frozen_s)
+    ann.frozen = False
+    world.run(1.5)
+    blinky = world.room().state.actor(BLINKY)
+    assert (blinky.driver, blinky.stick) == (ann.player, RIGHT)

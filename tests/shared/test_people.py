@@ -6,7 +6,7 @@ import pytest
 
 from pacnet_shared.geometry import DOWN, LEFT, RELEASED, RIGHT, UP
 from pacnet_shared.rules import roster, versus
-from pacnet_shared.rules.commands import JOIN, LEAVE, PRESENCE, SET_READY, WANT, Command
+from pacnet_shared.rules.commands import JOIN, LEAVE, NEW_GAME, PRESENCE, SET_READY, WANT, Command
 from pacnet_shared.rules.fright import begin_fright
 from pacnet_shared.rules.seats import (
     ANY_GHOST,
@@ -355,3 +355,11 @@ def test_versus_bonus_goes_to_whoever_ate_the_last_dot_even_if_caught_on_it():
     run_until(state, lambda: state.dots_left)
     assert state.player(2).score == versus.STOLEN_POINTS
     assert state.player(1).score == 10 + versus.CLEARED_POINTS - versus.STOLEN_POINTS
+
+
+def test_a_new_game_asked_for_at_game_over_still_passes_pacman_on():
+    state = playing([PACMAN, ANY_SEAT], lives=1)
+    catch(state, BLINKY)
+    assert state.phase == OVER
+    step(state, [Command(NEW_GAME)])
+    assert (state.phase, state.pacman.driver) == (READY, 2)

@@ -42,8 +42,6 @@ class GameFeed:
         self.stream = Stream(seal, Clock(state.tick, rtt_s, now_s), route, send)
         self.stream.rtt_s = rtt_s
         self.follower = Follower(self.stream, self._restart(state, start.keyframe))
-        # By own player: the seat that they were last seen steering.
-        self._steering: dict[int, int] = {}
 
     def load(self, keyframe: Keyframe) -> None:
         """Start again from a keyframe, after a gap in the log or a desync."""
@@ -82,10 +80,10 @@ class GameFeed:
     def frame(self, held: dict[int, int], now_s: float) -> Frame:
         """`held` is each own player's stick. A handover clears it, so it is sent again then."""
         frame = self.follower.frame(now_s)
-        steering = {each.driver: each.seat for each in frame.confirmed.actors() if each.driver}
-        for player_id in self.follower.predictor.own_players:
-            took_seat = steering.get(player_id) not in (None, self._steering.get(player_id))
-            if took_seat and held.get(player_id, RELEASED) != RELEASED:
-                self.follower.steer(player_id, held[player_id], now_s)
-        self._steering = steering
+        for actor in frame.predicted.actors():
+            direction = held.get(actor.driver, RELEASED)
+            is_ours = actor.driver in self.follower.predictor.own_players
+            cleared = actor.stick == RELEASED != direction and not self.stream.unacknowledged
+            if is_ours and cleared:
+                self.follower.steer(actor.driver, direction, now_s)
         return frame

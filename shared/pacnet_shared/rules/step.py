@@ -62,6 +62,8 @@ def _steer(state: State, player_id: int, direction: int) -> None:
 
 def _control(state: State, kind: int, events: list[Event]) -> None:
     if kind == NEW_GAME:
+        if state.phase == OVER and state.settings.mode != VERSUS:
+            roster.pass_seats_on(state)
         begin_game(state, events)
     elif kind == PAUSE and state.phase not in (LOBBY, OVER):
         state.paused = True

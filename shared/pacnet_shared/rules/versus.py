@@ -14,7 +14,7 @@ from pacnet_shared.rules.state import ROAMING, Ghost, Player, State
 STOLEN_POINTS: Final = 400
 CLEARED_POINTS: Final = 1000
 # By the number of players, from one.
-TARGET_POINTS: Final = (10_000, 15_000, 14_000, 12_000, 10_000, 10_000, 9_000)
+TARGET_POINTS: Final = (15_000, 15_000, 14_000, 12_000, 10_000, 10_000, 9_000)
 # The length of a fright, by the number of people among the ghosts. It evens out the odds.
 FRIGHT_PCT: Final = (100, 40, 100, 130, 170)
 SIGHT_PX: Final = 36

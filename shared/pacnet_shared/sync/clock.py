@@ -24,6 +24,8 @@ HURRY_TICKS: Final = 3.0
 HURRIED_SLEW: Final = 0.25
 # Beyond this, the line or the server has changed outright: jump, as slewing would take seconds.
 JUMP_TICKS: Final = 20.0
+# A spectator loses nothing by being out for a while.
+SPECTATOR_JUMP_TICKS: Final = 90.0
 _SAMPLES_TO_BELIEVE: Final = 4
 _SAMPLES_TO_BE_SURE: Final = 120
 # What waited unread during a freeze says nothing about the line, and takes a moment to clear.
@@ -99,10 +101,11 @@ class Clock:
         else:
             target = -(self._lag.highest() or 0.0) - margin_ticks
         offset = self._offset
-        if offset is None or leading != self._leading or abs(target - offset) > JUMP_TICKS:
+        jump_ticks = JUMP_TICKS if leading else SPECTATOR_JUMP_TICKS
+        if offset is None or leading != self._leading or abs(target - offset) > jump_ticks:
             offset = target
         else:
-            slew = HURRIED_SLEW if abs(target - offset) > HURRY_TICKS else MAX_SLEW
+            slew = HURRIED_SLEW if leading and abs(target - offset) > HURRY_TICKS else MAX_SLEW
             most = slew * TICKS_PER_S * elapsed_s
             change = (target - offset) * min(CLOSING_PER_S * elapsed_s, 1.0)
             offset += max(-most, min(most, change))

@@ -110,7 +110,7 @@ class Stream:
                 self.send_at_s = now_s
         if self.route.take_probe(now_s):
             self._send(self.seal.seal_probe(pack(self.route.cookie)), True)
-        if now_s >= self.send_at_s:
+        if now_s >= self.send_at_s or self._is_overdue(now_s):
             self._send_packet(now_s)
 
     def next_poll_s(self) -> float:
@@ -142,11 +142,14 @@ class Stream:
             return (packets.OPENING_TICKS - 0.3) * TICK_S
         if self.loss > LOSSY and self.has_players:
             return (LATE_RESEND_TICKS - 0.3) * TICK_S if self.unacknowledged else LOSSY_KEEPALIVE_S
-        return LOSSY_KEEPALIVE_S if self._is_overdue() else keepalive_s
+        return keepalive_s
 
-    def _is_overdue(self) -> bool:
-        waited_s = self._sent_s[self.seal.sent % WRAP] - (self.waiting_since_s or 0.0)
-        return waited_s > self.rtt_s + (HEARTBEAT_TICKS + 4) * TICK_S
+    def _is_overdue(self, now_s: float) -> bool:
+        """Ask again before one lost keepalive can be taken for a dead route."""
+        if self.waiting_since_s is None or not self.route.by_udp:
+            return False
+        unanswered = now_s - self.waiting_since_s > self.rtt_s + (HEARTBEAT_TICKS + 4) * TICK_S
+        return unanswered and now_s - self._sent_s[self.seal.sent % WRAP] > LOSSY_KEEPALIVE_S
 
     def receive(self, datagram: bytes, now_s: float) -> list[int] | None:
         """A down packet's numbers, with only the entries that are new; None if it has no news."""
