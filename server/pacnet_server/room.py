@@ -38,6 +38,10 @@ PINGS_TICKS: Final = 3 * TICKS_PER_S
 _ANNOUNCED_CROWD: Final = 16
 
 
+def _texts(mazes: tuple[Maze, ...]) -> list[str]:
+    return [maze.text for maze in mazes]
+
+
 class Room:
     def __init__(
         self,
@@ -267,6 +271,7 @@ class Room:
 
     def configure(self, settings: Settings, mazes: tuple[Maze, ...]) -> None:
         """Settings are fixed for a match, so this begins another with the same people."""
+        changed = settings != self.state.settings or _texts(mazes) != _texts(self.state.mazes)
         self._bank_scores()
         self._results.begin_game()
         connected = [member for member in self.members if member.feed is not None]
@@ -276,7 +281,8 @@ class Room:
         self.seating.move_to(self.relay)
         for member in connected:
             self._connect(member)
-        self.tell("The room's settings have changed")
+        if changed:
+            self.tell("The room's settings have changed")
 
     def apply_link(self, member: Member) -> None:
         if member.feed is not None:

@@ -10,7 +10,7 @@ from pacnet_shared.protocol.packets import COOKIE_BYTES
 EAGER_PROBE_S: Final = 0.2
 PATIENT_PROBE_S: Final = 1.0
 EAGER_FOR_S: Final = 3.0
-# Beyond the round trip and the server's heartbeat.
+# Beyond two round trips, the second being for asking again.
 GIVE_UP_ON_UDP_S: Final = 0.65
 
 
@@ -45,7 +45,7 @@ class Route:
             self._tcp_answering_since_s = now_s
 
     def note_silence(self, unanswered_s: float, rtt_s: float, now_s: float) -> None:
-        if unanswered_s > rtt_s + GIVE_UP_ON_UDP_S:
+        if unanswered_s > 2 * rtt_s + GIVE_UP_ON_UDP_S:
             self._tcp_answering_since_s = None
             if self.by_udp:
                 self.by_udp = False

@@ -140,9 +140,11 @@ class Stream:
             return 0.7 * TICK_S
         if self.seal.sent < packets.OPENING_PACKETS and self.has_players:
             return (packets.OPENING_TICKS - 0.3) * TICK_S
-        if self.loss > LOSSY and self.has_players:
-            return (LATE_RESEND_TICKS - 0.3) * TICK_S if self.unacknowledged else LOSSY_KEEPALIVE_S
-        return keepalive_s
+        if self.loss <= LOSSY:
+            return keepalive_s
+        if self.unacknowledged:
+            return (LATE_RESEND_TICKS - 0.3) * TICK_S
+        return LOSSY_KEEPALIVE_S if self.has_players else KEEPALIVE_S
 
     def _is_overdue(self, now_s: float) -> bool:
         """Ask again before one lost keepalive can be taken for a dead route."""
