@@ -300,3 +300,14 @@ def test_a_desync_is_mended_even_if_udp_overtakes_its_keyframe():
     world.run(3)
     assert room.state.tick - ann.session.state.tick < 30
     assert game.follower.predictor.desynced_at is None
+
+
+def test_a_fresh_match_speaks_of_the_settings_only_if_they_changed():
+    world = World()
+    ann = world.join("Ann", PACMAN, room="den")
+    ann.session.configure(Settings(), ["classic"])
+    world.run(1)
+    assert not ann.said("settings have changed")
+    ann.session.configure(Settings(), ["compact"])
+    world.run(1)
+    assert ann.said("settings have changed")
