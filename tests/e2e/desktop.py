@@ -14,6 +14,8 @@ AVAILABLE = bool(shutil.which("Xvfb") and shutil.which("xdotool"))
 # Where an XWD file's header has its own size and its number of colour entries.
 _XWD_HEADER = struct.Struct(">I72xI")
 _XWD_COLOUR_BYTES = 12
+# Only a failure waits this long, so it can be generous to a busy machine.
+_PATIENCE_S = 45
 
 
 class Desktop:
@@ -36,6 +38,7 @@ class Desktop:
             "SDL_AUDIODRIVER": "dummy",
             "XDG_CONFIG_HOME": str(folder / "config"),
             "XDG_DATA_HOME": str(folder / "data"),
+            "XDG_CACHE_HOME": str(folder),
             "PACNET_BIND": "127.0.0.1",
             "PACNET_PORT": "0",
         }
@@ -61,19 +64,26 @@ class Desktop:
         if game is None:
             return None
         game.terminate()
-        _, printed = game.communicate(timeout=20)
+        _, printed = game.communicate(timeout=_PATIENCE_S)
         return game.returncode, printed.decode()
 
     def xdotool(self, *words):
-        subprocess.run(["xdotool", *map(str, words)], env=self.environment, check=True, timeout=20)
+        command = ["xdotool", *map(str, words)]
+        subprocess.run(command, env=self.environment, check=True, timeout=_PATIENCE_S)
 
     def keys(self, *keys):
+        """Without the delay, SDL takes a second tap of the same key for auto-repeat."""
         self.xdotool("key", "--delay", 40, *keys)
 
     def focus(self):
-        """With no window manager, nothing else would."""
-        search = ("search", "--sync", "--onlyvisible", "--all", "--pid", self.game.pid)
-        self.xdotool(*search, "--class", "", "windowfocus")
+        """Wait for the game to have the keyboard, which SDL takes if no window manager runs."""
+
+        def has_focus():
+            command = ["xdotool", "getwindowfocus", "-f", "getwindowpid"]
+            answer = subprocess.run(command, env=self.environment, capture_output=True, check=False)
+            return answer.stdout.split() == [b"%d" % self.game.pid]
+
+        self.until(has_focus)
 
     def screenshot(self):
         header_bytes, colours = _XWD_HEADER.unpack_from(self._memory)
@@ -86,7 +96,7 @@ class Desktop:
     def pixels_of(self, colour):
         return pygame.mask.from_threshold(self.screenshot(), colour, (8, 8, 8, 255)).count()
 
-    def until(self, done, most_s=30, every_s=0.05):
+    def until(self, done, most_s=_PATIENCE_S, every_s=0.05):
         give_up_s = time.monotonic() + most_s
         while not done():
             assert self.game is None or self.game.poll() is None, self.stop()

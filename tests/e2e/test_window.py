@@ -14,17 +14,14 @@ from tests.e2e.desktop import AVAILABLE, Desktop
 pytestmark = pytest.mark.skipif(not AVAILABLE, reason="needs Xvfb and xdotool")
 
 
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
+def status(host):
+    data_dir = host.folder / "data" / "pacnet" / "hosted"
+    command = [sys.executable, "-m", "pacnet_server", "status", "--json", "--data-dir", data_dir]
+    return json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
 
 
 def members(host):
-    data_dir = host.folder / "data" / "pacnet" / "hosted"
-    command = [sys.executable, "-m", "pacnet_server", "status", "--json", "--data-dir", data_dir]
-    answer = subprocess.run(command, capture_output=True, check=True)
-    return {member["name"]: member for member in json.loads(answer.stdout)["members"]}
+    return {member["name"]: member for member in status(host)["members"]}
 
 
 def leave_the_title(desktop):
@@ -43,7 +40,6 @@ def answer(desktop, text):
 
 def test_from_the_title_to_a_hosted_game_that_a_second_window_joins(tmp_path):
     with Desktop(tmp_path / "host") as host, Desktop(tmp_path / "guest") as guest:
-        port = host.environment["PACNET_PORT"] = str(free_port())
         host.start()
         guest.start()
 
@@ -52,6 +48,7 @@ def test_from_the_title_to_a_hosted_game_that_a_second_window_joins(tmp_path):
         answer(host, "Ann")
         # Of what follows the prompt, only the invitation has a green row.
         host.until(lambda: host.pixels_of(palette.GREEN) > 300)
+        port = status(host)["port"]
 
         leave_the_title(guest)
         guest.keys("Down", "Down", "Return", "Return")
@@ -72,4 +69,4 @@ def test_from_the_title_to_a_hosted_game_that_a_second_window_joins(tmp_path):
         assert guest.stop() == (0, "")
         assert host.stop() == (0, "")
         with pytest.raises(ConnectionRefusedError):
-            socket.create_connection(("127.0.0.1", int(port)))
+            socket.create_connection(("127.0.0.1", port))
