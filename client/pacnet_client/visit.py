@@ -13,7 +13,7 @@ from pacnet_client.plan import Plan
 from pacnet_client.recordings import Recordings
 from pacnet_shared.protocol.messages import AddPlayer, Chat, ScoreSaved
 from pacnet_shared.rules.seats import ANY_SEAT
-from pacnet_shared.rules.settings import Settings
+from pacnet_shared.rules.settings import VERSUS, Settings
 from pacnet_shared.text import clean_name
 
 if TYPE_CHECKING:
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from pacnet_client.net.connection import Connection
 
 _FEED_LINES: Final = 100
+_HIGH_SCORES: Final = 10
 
 
 class FeedLine(NamedTuple):
@@ -38,7 +39,7 @@ class Visit:
         self.name = clean_name(plan.name or app.preferences.name)
         self.recordings = Recordings(app.folders)
         password = plan.child.password if plan.child else plan.password
-        recorder = self.recordings.recorder()
+        recorder = self._recorder = self.recordings.recorder()
         self.session = Session(self.name, password, allow_udp=not plan.tcp, recorder=recorder)
         self.couch = Couch(self.session, app.devices.latest)
         self.connection: Connection | None = None
@@ -114,8 +115,29 @@ class Visit:
         self.muted ^= {member}
         self.feed = deque((each for each in self.feed if each.member != member), _FEED_LINES)
 
+    def score_saved(self, saved: ScoreSaved) -> None:
+        self.saved_scores.append(saved)
+        self._keep_replay(saved.rank)
+
     def close(self) -> None:
         if self.connection is not None:
             self._app.hang_up(self.connection)
+        # The score of a game that is left is saved too, but we are gone before word of it comes.
+        self._keep_replay(self._rank_so_far())
         if self.plan.child is not None:
             self.plan.child.stop()
+
+    def _rank_so_far(self) -> int:
+        """Of the best score at this screen, or 0 if there is none."""
+        session, state = self.session, self.session.state
+        if state is None:
+            return 0
+        own = [each for each in state.players if each.id in session.own_players]
+        versus = state.settings.mode == VERSUS
+        points = max((each.score if versus else each.pacman_score for each in own), default=0)
+        return 1 + sum(each.points >= points for each in session.high_scores) if points else 0
+
+    def _keep_replay(self, rank: int) -> None:
+        """Only on our own server's word: another could fill the disk by praising every game."""
+        if self.listening is not None and 0 < rank <= _HIGH_SCORES:
+            self._recorder.protect()

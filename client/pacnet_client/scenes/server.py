@@ -152,7 +152,7 @@ class ServerScene(Scene):
                 # A restarted server gives its numbers out afresh.
                 visit.muted.clear()
             case m.ScoreSaved():
-                visit.saved_scores.append(news)
+                visit.score_saved(news)
             case m.SeatTaken():
                 self._offer_seats(news)
             case m.Refusal(m.ROOM_PASSWORD, text):
