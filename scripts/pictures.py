@@ -14,6 +14,7 @@ import pygame
 import pytest
 from PIL import Image
 
+from pacnet_client.render.actors import energizers_are_dim
 from pacnet_client.session_bot import SessionBot
 from pacnet_shared.bots.skills import built_in
 from pacnet_shared.geometry import TICKS_PER_S
@@ -57,7 +58,8 @@ def film(ui):
         ui.frames(TICKS_PER_S // GIF_FRAMES_PER_S)
         frame = Image.frombytes("RGB", WINDOW, pygame.image.tobytes(ui.surface, "RGB"))
         frames.append(frame.resize(GIF_SIZE, Image.Resampling.BOX))
-        if number == STILL_AT_S * GIF_FRAMES_PER_S:
+        due = still is None and number >= STILL_AT_S * GIF_FRAMES_PER_S
+        if due and not energizers_are_dim(room.picture):
             still = frame
         if bite is None and room.picture.state.score_pause_ticks:
             bite = number

@@ -34,6 +34,7 @@ if TYPE_CHECKING:
 _IDLE_POLL_HZ: Final = 40
 _IDLE_DRAW_HZ: Final = 8
 _TOAST_S: Final = 2.2
+_CURSOR_S: Final = 1.5
 
 
 class App:
@@ -43,7 +44,7 @@ class App:
         self.folders = folders or user_folders()
         self._file = PreferencesFile(self.folders.config)
         self.preferences = self._file.preferences
-        self.window = Window(self.preferences.window)
+        self.window = Window(self.preferences.window, self.preferences.vsync)
         if self.preferences.full_screen:
             self.window.set_full_screen(True)
         self.canvas = Canvas(self.window.surface)
@@ -57,7 +58,7 @@ class App:
         self.frame_costs_s: deque[float] = deque([0.0], maxlen=60)
         self.toast_text = ""
         self._toast_until_s = 0.0
-        self._redraw_s = 0.0
+        self._redraw_s = self._cursor_until_s = 0.0
         self._typing = False
         self._network: Network | None = None
         pygame.key.stop_text_input()
@@ -100,6 +101,7 @@ class App:
         for scene in list(self.scenes):
             if scene in self.scenes:
                 scene.update(now_s)
+        self._show_cursor()
         visible = self._visible()
         if visible and (now_s >= self._redraw_s or any(scene.animated for scene in visible)):
             self._redraw_s = now_s + 1 / _IDLE_DRAW_HZ
@@ -180,6 +182,8 @@ class App:
         if not self.scenes:
             return
         self._redraw_s = 0.0
+        if isinstance(event, Pointer):
+            self._cursor_until_s = self.now_s + _CURSOR_S
         try:
             if not self._clicked(event) and not self._hotkey(event):
                 self.top.handle(event)
@@ -250,6 +254,13 @@ class App:
             self.toggle_sound()
         # S still steers, so that a first move downwards is not lost.
         return event.means(Action.FULL_SCREEN, Action.SOUND)
+
+    def _show_cursor(self) -> None:
+        """A mouse that is lying still would hide part of the maze."""
+        in_use = self.devices.latest == POINTER or self.now_s < self._cursor_until_s
+        wanted = in_use or not (self.scenes and self.top.steering)
+        if wanted != pygame.mouse.get_visible():
+            pygame.mouse.set_visible(wanted)
 
     def _stack_changed(self) -> None:
         self._redraw_s = 0.0

@@ -33,6 +33,7 @@ class Preferences:
     volume: int = 7
     sound: bool = True
     full_screen: bool = False
+    vsync: bool = False
     # Width and height; empty to suit the desktop.
     window: list[int] = field(default_factory=list)
     colour_blind_marks: bool = False
@@ -64,6 +65,7 @@ _RULES: Final[dict[str, _Rule]] = {
     ),
     "sound": _SWITCH,
     "full_screen": _SWITCH,
+    "vsync": _SWITCH,
     "window": (
         "[width, height]",
         lambda value: _list_of(int, value) and len(value) in (0, 2) and min(value, default=1) > 0,

@@ -26,7 +26,7 @@ def first_size(desktop: Sequence[int], saved: Sequence[int]) -> tuple[int, int]:
 
 
 class Window:
-    def __init__(self, saved_size: Sequence[int]) -> None:
+    def __init__(self, saved_size: Sequence[int], vsync: bool) -> None:
         # Without this, Windows stretches and blurs the window on a scaled display.
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
         try:
@@ -35,7 +35,11 @@ class Window:
             unasked = "SDL_VIDEODRIVER" not in os.environ
             if unasked and pygame.display.get_driver() in _HEADLESS_DRIVERS:
                 raise pygame.error("there is no display")
-            if pygame.display.get_driver() == "x11":
+            if vsync:
+                # SDL can wait for the display only when it presents through the graphics card.
+                os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "1")
+                os.environ.setdefault("SDL_RENDER_VSYNC", "1")
+            elif pygame.display.get_driver() == "x11":
                 # X takes our pixels as they are. SDL would load OpenGL just to copy them.
                 os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
             size = first_size(pygame.display.get_desktop_sizes()[0], saved_size)

@@ -182,6 +182,8 @@ def test_a_beaten_high_score_turns_yellow_and_practice_has_none():
     state, top = playing(), lay_out(SIZE, 28, 31, True).top
     middle = top.inflate(-top.width // 2, 0)
     state.score = 500
+    assert Shot(state, high_score=400).count(palette.YELLOW, middle) == 0, "the computer's points"
+    state.players[0].pacman_score = 500
     assert Shot(state, high_score=900).count(palette.YELLOW, middle) == 0
     assert Shot(state, high_score=400).count(palette.YELLOW, middle) > 0
     assert not any(Shot(state, high_score=None).pixels(middle))

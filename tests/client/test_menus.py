@@ -1,3 +1,5 @@
+import os
+
 import pygame
 import pytest
 
@@ -229,3 +231,12 @@ def test_the_page_is_whole_and_centred_in_any_window(size):
     page = Canvas(surface).rect((0, 0, PAGE_WIDTH, PAGE_HEIGHT))
     assert surface.get_rect().contains(page)
     assert page.center == surface.get_rect().center
+
+
+def test_vsync_is_asked_of_sdl_at_the_next_start(ui, menu, tmp_path, monkeypatch):
+    monkeypatch.setattr(os, "environ", dict(os.environ))
+    ui.choose("Settings")
+    ui.choose("Vsync")
+    assert "SDL_RENDER_VSYNC" not in os.environ
+    Driver(tmp_path, monkeypatch).app.close()
+    assert os.environ["SDL_RENDER_VSYNC"] == os.environ["SDL_FRAMEBUFFER_ACCELERATION"] == "1"

@@ -79,11 +79,14 @@ def ghost_colour(state: State, ghost: Ghost) -> Colour:
     return palette.SEAT_COLOURS[seat]
 
 
+def energizers_are_dim(picture: Picture) -> bool:
+    blinking = picture.state.phase == PLAY and not picture.reduced_flashing
+    return blinking and picture.state.play_tick // _BLINK_TICKS % 2 == 1
+
+
 def draw_energizers(board: pygame.Surface, image: MazeImage, picture: Picture) -> None:
     state = picture.state
-    blinking = state.phase == PLAY and not picture.reduced_flashing
-    off = blinking and state.play_tick // _BLINK_TICKS % 2
-    energizer = image.energizer_off if off else image.energizer
+    energizer = image.energizer_off if energizers_are_dim(picture) else image.energizer
     for tile in image.energizer_tiles:
         if state.food[tile]:
             blit_centred(board, energizer, image.place(state.maze.centre(tile)))

@@ -117,6 +117,9 @@ def _draw_hint(surface: pygame.Surface, layout: Layout, picture: Picture, seat: 
     unit, colour = layout.unit_px, palette.SEAT_COLOURS[seat]
     box = layout.bottom.inflate(-unit // 2, -unit // 6)
     surface.blit(plate(box.size, unit, colour), box)
-    text, size_px = f"You are {SEAT_NAMES[seat]}. {aim}", round(0.82 * unit)
+    shared_screen = len(picture.own_players) > 1
+    driver = picture.confirmed.actor(seat).driver
+    who = f"{picture.name_of(driver)} is" if shared_screen and driver else "You are"
+    text, size_px = f"{who} {SEAT_NAMES[seat]}. {aim}", round(0.82 * unit)
     label = labels.render_label(text, size_px, palette.WHITE, box.width)
     surface.blit(label, label.get_rect(center=box.center))

@@ -30,9 +30,15 @@ class GameView:
         self.board_rect = pygame.Rect()
         self.maze_rect = pygame.Rect()
         self.free_rect = pygame.Rect()
+        self.unit_px = 1
         self._image: MazeImage | None = None
         self._prepared_for: object = None
         self._seated_at_s: dict[int, float] = {}
+
+    @property
+    def has_column(self) -> bool:
+        """The seats and the free space are beside the board, and not below it."""
+        return self.free_rect.left >= self.board_rect.right
 
     def draw(self, surface: pygame.Surface, picture: Picture) -> None:
         """Covers the whole of `surface`, whatever its size."""
@@ -40,6 +46,7 @@ class GameView:
         layout = lay_out(surface.get_size(), *size_tiles(state.maze), picture.side_panel)
         self.board_rect, self.maze_rect = layout.board.copy(), layout.maze.copy()
         self.free_rect = layout.free.copy()
+        self.unit_px = layout.unit_px
         surface.fill(palette.BLACK)
         if not surface.get_rect().contains(layout.board):
             # There is less than a pixel for each tile.

@@ -48,8 +48,10 @@ def _classic_columns(picture: Picture) -> list[tuple[str, str, Colour]]:
     state = picture.confirmed
     high_score = "", "", palette.WHITE
     if picture.high_score is not None:
-        colour = palette.YELLOW if 0 < picture.high_score < state.score else palette.WHITE
-        high_score = "HIGH SCORE", str(max(picture.high_score, state.score)), colour
+        # What the computer earns as Pac-Man is nobody's high score.
+        best = max((player.pacman_score for player in state.players), default=0)
+        colour = palette.YELLOW if 0 < picture.high_score < best else palette.WHITE
+        high_score = "HIGH SCORE", str(max(picture.high_score, best)), colour
     return [
         ("SCORE", str(state.score), palette.WHITE),
         high_score,

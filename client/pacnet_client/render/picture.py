@@ -6,9 +6,7 @@ from dataclasses import dataclass, field
 from pacnet_shared.rules.seats import NO_SEAT, PACMAN
 from pacnet_shared.rules.settings import VERSUS
 from pacnet_shared.rules.state import State
-from pacnet_shared.sync.smoothing import Positions, positions_of
-
-__all__ = ["Picture", "positions_of"]
+from pacnet_shared.sync.smoothing import Positions
 
 
 @dataclass(frozen=True)

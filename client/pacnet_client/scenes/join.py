@@ -71,7 +71,7 @@ class JoinScene(MenuScene):
 
     def _found_row(self, found: Found) -> Row:
         listing = found.listing
-        notes = [found.address, counted(listing.rooms, "room")]
+        notes = [found.address] + [counted(listing.rooms, "room")] * (listing.rooms > 1)
         notes += ["needs a password"] * listing.locked
         notes += [f"runs release {listing.release}"] * (listing.release != RELEASE)
         return Row(

@@ -46,16 +46,17 @@ def draw_lobby(
 def draw_countdown(canvas: Canvas, app: "App", picture: Picture, y: float) -> None:
     state = picture.confirmed
     own = [player for player in state.players if player.id in picture.own_players]
-    if state.countdown_ticks:
-        text, colour = f"STARTING IN {seconds_left(state)}", palette.GREEN
-    elif own and not all(player.ready for player in own):
+    starting = f"STARTING IN {seconds_left(state)}" if state.countdown_ticks else ""
+    if not all(player.ready for player in own):
         tapping = app.devices.latest == POINTER
         how = "TAP HERE" if tapping else f"PRESS {app.devices.label(Action.READY)}"
-        text, colour = f"{how} WHEN READY", palette.YELLOW
+        text, colour = ". ".join(filter(None, (starting, f"{how} WHEN READY"))), palette.YELLOW
+    elif starting:
+        text, colour = starting, palette.GREEN
     else:
         text, colour = "WAITING FOR THE PLAYERS", palette.GREY
-    canvas.text(text, MIDDLE, y, colour, "centre")
-    canvas.hotspot((MIDDLE - 90, y - 6, 180, 19), partial(app.act, Action.READY))
+    canvas.text(text, MIDDLE, y, colour, "centre", width=340)
+    canvas.hotspot((MIDDLE - 170, y - 6, 340, 19), partial(app.act, Action.READY))
 
 
 def seconds_left(state: State) -> int:

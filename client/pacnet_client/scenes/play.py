@@ -11,6 +11,7 @@ from pacnet_client.scenes.server import ServerScene
 from pacnet_client.widgets.menu import Row, cycle
 from pacnet_shared.mazes.shipped import shipped_names
 from pacnet_shared.rules.seats import BLINKY, GHOST_SEATS, PACMAN, SEAT_NAMES
+from pacnet_shared.rules.settings import VERSUS
 
 if TYPE_CHECKING:
     from pacnet_client.app import App
@@ -27,16 +28,19 @@ class PlayScene(FormScene):
         self._ghost = BLINKY
 
     def rows(self) -> Sequence[Row]:
-        return (
-            Row("As Pac-Man", partial(self._play, PACMAN), help=f"Eat the dots. {_COUCH}"),
-            Row(
-                "As a ghost",
-                partial(self._play, self._ghost),
-                SEAT_NAMES[self._ghost],
-                self._next_ghost,
-                f"Hunt the computer's Pac-Man. {_COUCH}",
-            ),
-            *self.form.rows(),
+        pacman = Row("As Pac-Man", partial(self._play, PACMAN), help=f"Eat the dots. {_COUCH}")
+        return (pacman, self._ghost_row(), *self.form.rows())
+
+    def _ghost_row(self) -> Row:
+        if self.form.settings.mode == VERSUS:
+            # There a person is always Pac-Man, and so the first one in is.
+            return Row("As a ghost", value="Classic only")
+        return Row(
+            "As a ghost",
+            partial(self._play, self._ghost),
+            SEAT_NAMES[self._ghost],
+            self._next_ghost,
+            f"Hunt the computer's Pac-Man. {_COUCH}",
         )
 
     def _next_ghost(self, step: int) -> None:

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+import pygame
+
 from pacnet_client.input.actions import POINTER, Action, is_pad
 from pacnet_client.input.events import FocusLost, Input, Pointer, Press
 from pacnet_client.net.session import Status
@@ -21,7 +23,7 @@ from pacnet_client.visit import Visit
 from pacnet_client.widgets.canvas import MIDDLE, Canvas
 from pacnet_client.widgets.feed import draw_feed
 from pacnet_client.widgets.hints import Hint, draw_hints
-from pacnet_client.widgets.sidebar import Note, draw_sidebar
+from pacnet_client.widgets.sidebar import Note, draw_sidebar, stats_canvas
 from pacnet_client.widgets.touch_pad import TouchPad
 from pacnet_shared.geometry import DX
 from pacnet_shared.protocol.messages import DEFAULT_ROOM
@@ -95,18 +97,21 @@ class RoomScene(Scene):
     def draw(self, canvas: Canvas) -> None:
         app, session, link = self.app, self.session, self.session.link(self.app.now_s)
         notes = signs.notes_for(self.visit, self.state, link)
+        stats = canvas.part(pygame.Rect(0, 0, canvas.px(100), 0), 100)
         if self.state.phase == LOBBY and (self.state.games or len(self.state.players) > 1):
             self._draw_between_games(canvas, notes)
         else:
             self.view.draw(canvas.surface, self.picture)
             pad = self.touch_pad if app.devices.latest == POINTER and session.own_players else None
             draw_sidebar(canvas, app, self.view, notes, self.visit.feed, self._hints(), pad)
+            if self.view.has_column and pad is None:
+                stats = stats_canvas(canvas, self.view, notes)
             if app.top is self and session.status is Status.CONNECTED:
-                signs.draw_play_signs(canvas, app, self.view.board_rect, self.picture)
+                signs.draw_play_signs(canvas, app, self.view, self.picture)
         if session.status is Status.RECONNECTING and app.top is self:
             signs.draw_reconnecting(canvas, app, self.visit)
         if self._shows_stats and link is not None:
-            signs.draw_stats(canvas, link, app.frame_costs_s)
+            signs.draw_stats(stats, link, app.frame_costs_s)
 
     def _own_players(self) -> list[Player]:
         return [each for each in self.state.players if each.id in self.session.own_players]

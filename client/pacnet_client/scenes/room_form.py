@@ -13,7 +13,10 @@ from pacnet_client.scenes.dialogs import TextPrompt
 from pacnet_client.scenes.scene import MenuScene
 from pacnet_client.widgets.canvas import Canvas
 from pacnet_client.widgets.menu import Row, cycle
+from pacnet_client.widgets.words import capital, sentence
+from pacnet_shared.geometry import TICKS_PER_S
 from pacnet_shared.limits import MAZES_PER_ROOM, PASSWORD_CHARS
+from pacnet_shared.mazes.model import Maze
 from pacnet_shared.mazes.shipped import shipped_maze, shipped_names
 from pacnet_shared.rules.settings import CHOICES, CLASSIC, VERSUS, Choice, Settings
 
@@ -35,17 +38,23 @@ _UNUSED_IN: Final = {
     VERSUS: ("lives", "levels_to_win", "extra_life_points"),
 }
 _POINTS_STEP: Final = 1000
+_TICKS_STEP: Final = 3
 
 
 class RoomForm:
     def __init__(
-        self, offered: Sequence[str], settings: Settings | None = None, mazes: Sequence[str] = ()
+        self, offered: Sequence[str], settings: Settings | None = None, mazes: Sequence[Maze] = ()
     ) -> None:
-        """`offered` names the mazes to choose from."""
+        """`offered` names the mazes to choose from, and `mazes` are those being played."""
         self.settings = settings or Settings()
-        self.mazes = tuple(mazes or offered[:1])
+        self.mazes = tuple([maze.name for maze in mazes] or offered[:1])
+        self._played = {maze.name: maze for maze in mazes}
         rotations = [*((name,) for name in offered), tuple(offered[:MAZES_PER_ROOM]), self.mazes]
         self._rotations = list(dict.fromkeys(rotations))
+
+    def maze_named(self, name: str) -> Maze | None:
+        """A server's own mazes arrive only once a room plays them."""
+        return self._played.get(name) or (shipped_maze(name) if name in shipped_names() else None)
 
     def rows(self) -> list[Row]:
         rows = {
@@ -56,7 +65,7 @@ class RoomForm:
         several = len(self.mazes) > 1
         maze = Row(
             "Maze",
-            value=f"{len(self.mazes)} in turn" if several else self.mazes[0].capitalize(),
+            value=f"{len(self.mazes)} in turn" if several else capital(self.mazes[0]),
             adjust=self._next_maze,
             help="One a level: " + ", ".join(self.mazes) + "." if several else "Where you play.",
         )
@@ -64,18 +73,21 @@ class RoomForm:
 
     def _row(self, choice: Choice) -> Row:
         value = getattr(self.settings, choice.name)
-        help = choice.help.partition(";")[0]
+        in_ticks = choice.name.endswith("_ticks")
+        shown = f"{value / TICKS_PER_S:.2f} s" if in_ticks else capital(str(value))
         return Row(
             _LABELS.get(choice.name, choice.name.replace("_", " ").capitalize()),
-            value=str(value).capitalize() if value else _ZEROES[choice.name],
+            value=shown if value else _ZEROES[choice.name],
             adjust=partial(self._adjust, choice),
-            help=f"{help[0].upper()}{help[1:]}.",
+            help=sentence(choice.help.partition(";")[0]),
         )
 
     def _adjust(self, choice: Choice, step: int) -> None:
         values: Sequence[object] = choice.values
         if choice.name.endswith("_points"):
             values = values[::_POINTS_STEP]
+        elif choice.name.endswith("_ticks"):
+            values = values[::_TICKS_STEP]
         value = cycle(values, getattr(self.settings, choice.name), step)
         self.settings = replace(self.settings, **{choice.name: value})
 
@@ -103,13 +115,12 @@ class FormScene(MenuScene):
         super().draw_backdrop(canvas)
         mazes = self.form.mazes
         name = mazes[int(self.app.now_s) % len(mazes)]
-        # A server's own mazes arrive only once a room plays them.
-        if name in shipped_names():
-            canvas.sprite(_preview(name, (canvas.px(112), canvas.px(150))), 309, 130)
-        canvas.label(name.capitalize(), 309, 208, align="centre", width=112)
+        if maze := self.form.maze_named(name):
+            canvas.sprite(_preview(maze, (canvas.px(112), canvas.px(150))), 309, 130)
+        canvas.label(capital(name), 309, 208, align="centre", width=112)
 
 
 @lru_cache(maxsize=8)
-def _preview(name: str, room: tuple[int, int]) -> pygame.Surface:
-    image = render_maze(shipped_maze(name), 2)
+def _preview(maze: Maze, room: tuple[int, int]) -> pygame.Surface:
+    image = render_maze(maze, 2)
     return pygame.transform.smoothscale(image, image.get_rect().fit((0, 0), room).size)

@@ -10,7 +10,7 @@ from pacnet_client.scenes.room_form import FormScene, RoomForm
 from pacnet_client.scenes.scene import MenuScene
 from pacnet_client.visit import Visit
 from pacnet_client.widgets.menu import Row
-from pacnet_client.widgets.words import counted
+from pacnet_client.widgets.words import capital, counted
 from pacnet_shared.limits import NAME_CHARS
 from pacnet_shared.protocol.messages import DEFAULT_ROOM, RoomSummary
 from pacnet_shared.text import clean_name, unique_name
@@ -65,7 +65,7 @@ class RoomListScene(MenuScene):
     def _row(self, room: RoomSummary) -> Row:
         here = room.name == self._visit.session.room
         facts = [room.mode.title(), counted(room.players, "player")] + ["locked"] * room.locked
-        help = f"{room.maze.capitalize()} maze, {room.spectators} watching."
+        help = f"{capital(room.maze)} maze, {room.spectators} watching."
         return Row(
             room.name,
             self.back if here else partial(self._visit.enter, room.name),
@@ -87,8 +87,9 @@ class MakeRoomScene(FormScene):
         self._name = unique_name(visit.name, taken)
 
     def rows(self) -> Sequence[Row]:
+        help = "Friends on this server will find it under Rooms."
         return (
-            Row("Open the room", self._open, colour=palette.GREEN),
+            Row("Open the room", self._open, help=help, colour=palette.GREEN),
             Row("Name", self._ask_name, self._name, help="What friends look for in the list."),
             self.password_row(),
             *self.form.rows(),
@@ -112,7 +113,7 @@ class RoomSettingsScene(FormScene):
         self._session = visit.session
         state, offered = visit.session.state, _offered_mazes(visit)
         assert state is not None
-        self.form = RoomForm(offered, state.settings, [maze.name for maze in state.mazes])
+        self.form = RoomForm(offered, state.settings, state.mazes)
 
     def rows(self) -> Sequence[Row]:
         help = "This ends the game under way. Everyone keeps their seat."

@@ -1,6 +1,6 @@
 """Taking a seat, changing it, queueing for one and giving it up."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -13,7 +13,7 @@ from pacnet_shared.limits import NAME_CHARS, PLAYERS_PER_CONNECTION
 from pacnet_shared.rules import roster
 from pacnet_shared.rules.seats import ANY_SEAT, NO_SEAT, PACMAN, SEAT_NAMES, SEATS
 from pacnet_shared.rules.settings import VERSUS
-from pacnet_shared.rules.state import LOBBY
+from pacnet_shared.rules.state import LOBBY, State
 
 if TYPE_CHECKING:
     from pacnet_client.app import App
@@ -48,6 +48,10 @@ def claim_seat(app: "App", visit: Visit, device: str) -> None:
         app.push(TextPrompt(app, "Who's joining?", add, NAME_CHARS, name, help))
 
 
+def _is_fought_over(state: State) -> bool:
+    return state.settings.mode == VERSUS and state.phase != LOBBY
+
+
 class SeatMenu(Popup):
     title = "Seats"
 
@@ -57,6 +61,8 @@ class SeatMenu(Popup):
         self.message = "Choose a taken seat to be next in line for it."
         if visit.is_alone:
             self.message = f"A friend here can press {app.devices.join_labels()} to join in."
+        elif (state := visit.session.state) is not None and _is_fought_over(state):
+            self.message = "In Versus, only a catch makes someone else Pac-Man."
 
     def rows(self) -> Sequence[Row]:
         visit, session, state = self._visit, self._visit.session, self._visit.session.state
@@ -69,10 +75,12 @@ class SeatMenu(Popup):
         for seat in SEATS:
             holder = roster.holder_of(state, seat)
             name = "Free" if holder is None else session.names.get(holder.id, "Taken")
-            fought_over = state.settings.mode == VERSUS and state.phase != LOBBY
-            fixed = fought_over and own and own.seat != NO_SEAT and PACMAN in (seat, own.seat)
-            choose = None if fixed else partial(self._choose, seat)
-            name = "You" if holder is own and own else name
+            moves_pacman = own and own.seat != NO_SEAT and PACMAN in (seat, own.seat)
+            fixed = _is_fought_over(state) and moves_pacman
+            choose: Callable[[], object] | None = None if fixed else partial(self._choose, seat)
+            if own and holder is own:
+                # Else the focus would start on the row that gives the seat up.
+                name, choose = "You", choose or self.back
             rows.append(Row(SEAT_NAMES[seat], choose, name, colour=palette.SEAT_COLOURS[seat]))
         for player in visit.couch.players:
             if len(visit.couch.players) > 1:

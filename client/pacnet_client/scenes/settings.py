@@ -61,6 +61,11 @@ class SettingsScene(MenuScene):
                 adjust=lambda _: app.toggle_full_screen(),
             ),
             self._switch(
+                "Vsync",
+                "vsync",
+                "Stops tearing, for up to a frame of delay. Applies when pacnet next starts.",
+            ),
+            self._switch(
                 "Colour-blind marks",
                 "colour_blind_marks",
                 "Each ghost wears a shape of its own, even while it is blue.",

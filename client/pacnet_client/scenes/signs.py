@@ -3,11 +3,10 @@
 from collections.abc import Collection
 from typing import TYPE_CHECKING
 
-import pygame
-
 from pacnet_client.input.actions import Action
 from pacnet_client.net.session import Link, Status
 from pacnet_client.render import palette
+from pacnet_client.render.game_view import GameView
 from pacnet_client.render.picture import Picture
 from pacnet_client.scenes.dialogs import draw_box
 from pacnet_client.scenes.lobby import seconds_left
@@ -18,9 +17,11 @@ from pacnet_client.widgets.sidebar import Note
 from pacnet_client.widgets.words import WISH_NAMES
 from pacnet_shared.geometry import TICKS_PER_S
 from pacnet_shared.limits import SEAT_KEPT_S
+from pacnet_shared.protocol.messages import DEFAULT_ROOM
 from pacnet_shared.rules import roster
 from pacnet_shared.rules.seats import ANY_SEAT
-from pacnet_shared.rules.state import IDLE, OVER, State
+from pacnet_shared.rules.settings import VERSUS
+from pacnet_shared.rules.state import IDLE, LOBBY, OVER, State
 
 if TYPE_CHECKING:
     from pacnet_client.app import App
@@ -34,11 +35,23 @@ def notes_for(visit: Visit, state: State, link: Link | None) -> list[Note]:
             notes.append(Note("The server is not answering", palette.RED))
         elif link.udp_blocked:
             notes.append(Note("UDP blocked: using TCP", palette.ORANGE))
-    for place, player in enumerate(roster.queue(state), 1):
+    queue = roster.queue(state)
+    for place, player in enumerate(queue, 1):
         if player.id in session.own_players:
             who = f"{session.names[player.id]}: " if len(session.own_players) > 1 else ""
             wish = "" if player.wish == ANY_SEAT else f" ({WISH_NAMES[player.wish]})"
             notes.append(Note(f"{who}No. {place} in the queue{wish}", palette.ORANGE))
+    own = [player for player in state.players if player.id in session.own_players]
+    idle = [player for player in own if player.presence == IDLE]
+    # When everyone here is idle, a sign over the maze says so.
+    for player in idle if len(idle) < len(own) else ():
+        notes.append(Note(f"{session.names[player.id]}: steer to rejoin", palette.ORANGE))
+    if state.settings.mode == VERSUS and len(own) == len(state.players) == 1:
+        notes.append(Note("Versus needs a second player", palette.ORANGE))
+    # The lobby's own page lists the queue.
+    if state.phase != LOBBY and any(player not in own for player in queue):
+        names = ", ".join(session.names.get(player.id, "?") for player in queue)
+        notes.append(Note(f"Next up: {names}", palette.GREY))
     watching = sum(not person.players for person in session.view.people)
     if not session.own_players:
         others = f", with {watching - 1} more" if watching > 1 else ""
@@ -47,12 +60,16 @@ def notes_for(visit: Visit, state: State, link: Link | None) -> list[Note]:
         notes.append(Note(f"{watching} watching", palette.GREY))
     if visit.plan.hosting and visit.listening and visit.listening.invitations:
         notes.append(Note(f"Join at {visit.listening.invitations[0].address}", palette.GREEN))
+    if session.room not in (None, DEFAULT_ROOM) and state.phase != LOBBY:
+        notes.append(Note(f"Room: {session.room}", palette.GREY))
     return notes
 
 
-def draw_play_signs(window: Canvas, app: "App", board: pygame.Rect, picture: Picture) -> None:
+def draw_play_signs(window: Canvas, app: "App", view: GameView, picture: Picture) -> None:
     state = picture.confirmed
     own = [player for player in state.players if player.id in picture.own_players]
+    # The signs are laid out for the arcade's board, and keep their size over a wider one.
+    board = view.board_rect.inflate(min(0, 28 * view.unit_px - view.board_rect.width), 0)
     canvas = window.part(board, 224)
     middle = board.height / canvas.scale / 2
     if state.paused and state.countdown_ticks:
@@ -65,9 +82,10 @@ def draw_play_signs(window: Canvas, app: "App", board: pygame.Rect, picture: Pic
     elif state.phase == OVER:
         return
     elif own and all(player.presence == IDLE for player in own):
-        canvas.panel((26, middle - 96, 172, 42), palette.ORANGE)
-        canvas.label("The computer has taken over.", 112, middle - 87, align="centre")
-        canvas.text("PRESS ANY KEY", 112, middle - 72, palette.ORANGE, "centre")
+        top = max(0, middle - 96)
+        canvas.panel((26, top, 172, 42), palette.ORANGE)
+        canvas.label("The computer has taken over.", 112, top + 9, align="centre")
+        canvas.text("PRESS ANY KEY", 112, top + 24, palette.ORANGE, "centre")
 
 
 def draw_reconnecting(canvas: Canvas, app: "App", visit: Visit) -> None:
@@ -81,7 +99,7 @@ def draw_reconnecting(canvas: Canvas, app: "App", visit: Visit) -> None:
     draw_hints(canvas, app, [Hint(Action.MENU, "Menu")], y=top + 46)
 
 
-def draw_stats(window: Canvas, link: Link, frame_costs_s: Collection[float]) -> None:
+def draw_stats(canvas: Canvas, link: Link, frame_costs_s: Collection[float]) -> None:
     mean_ms, worst_ms = 1000 * sum(frame_costs_s) / len(frame_costs_s), 1000 * max(frame_costs_s)
     figures = (
         ("Round trip", f"{link.rtt_ms} ms"),
@@ -92,7 +110,6 @@ def draw_stats(window: Canvas, link: Link, frame_costs_s: Collection[float]) -> 
         ("Frame", f"{mean_ms:.1f} ms"),
         ("Worst frame", f"{worst_ms:.1f} ms"),
     )
-    canvas = window.part(pygame.Rect(0, 0, window.px(100), 0), 100)
     canvas.fill((2, 2, 84, 6 + 9 * len(figures)), palette.PANEL)
     for row, (name, figure) in enumerate(figures):
         canvas.label(name, 6, 6 + 9 * row, palette.GREY, size=8)

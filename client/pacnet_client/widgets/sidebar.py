@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Final, NamedTuple
 
+import pygame
+
 from pacnet_client.render import palette
 from pacnet_client.render.game_view import GameView
 from pacnet_client.render.palette import Colour
@@ -19,8 +21,10 @@ _FEED_SHOWN_S: Final = 20
 _FEED_OVER_MAZE_S: Final = 6
 _TEXT_SIZE: Final = 8
 # In units, for the column beside the board and for the strip below it.
-_COLUMN_WIDTH: Final = 104
+_COLUMN_WIDTH: Final = 110
 _STRIP_WIDTH: Final = 280
+_STRIP_UNITS_PER_TILE: Final = 10
+_MOST_NOTES: Final = 3
 
 
 class Note(NamedTuple):
@@ -39,16 +43,17 @@ def draw_sidebar(
 ) -> None:
     """While the player is typing, old lines of the feed come back and the hints make way."""
     typing = app.top.typing
-    if view.free_rect.left < view.board_rect.right:
+    if not view.has_column:
         since_s = None if typing else app.now_s - _FEED_OVER_MAZE_S
-        _draw_over_maze(window.part(view.maze_rect, _STRIP_WIDTH), view, notes, feed, since_s, pad)
-        draw_hints(window.part(view.free_rect, _STRIP_WIDTH), app, hints, _STRIP_WIDTH / 2, 3)
+        _draw_over_maze(window, view, notes, feed, since_s, pad)
+        width = _strip_width(view, view.free_rect)
+        draw_hints(window.part(view.free_rect, width), app, hints, width / 2, 3)
         return
     canvas = window.part(view.free_rect, _COLUMN_WIDTH)
     top, bottom = 1.0, view.free_rect.height / canvas.scale - -(-len(hints) // 2) * HINT_HEIGHT
     for index, hint in enumerate(() if typing else hints):
         draw_hint(canvas, app, hint, index % 2 * 56, bottom + index // 2 * HINT_HEIGHT + 2)
-    for text, colour in notes[: 2 if pad else 3]:
+    for text, colour in notes[: _MOST_NOTES - bool(pad)]:
         canvas.label(text, 1, top, colour, size=_TEXT_SIZE, width=_COLUMN_WIDTH)
         top += _TEXT_SIZE + 1
     if pad is not None:
@@ -58,8 +63,20 @@ def draw_sidebar(
     draw_feed(canvas, feed, box, _TEXT_SIZE, None if typing else app.now_s - _FEED_SHOWN_S)
 
 
+def stats_canvas(window: Canvas, view: GameView, notes: Sequence[Note]) -> Canvas:
+    """A place that hides none of the game, if the column has one: below the notes."""
+    canvas = window.part(view.free_rect, _COLUMN_WIDTH)
+    below = view.free_rect.move(0, canvas.px(len(notes[:_MOST_NOTES]) * (_TEXT_SIZE + 1)))
+    return window.part(below, _COLUMN_WIDTH)
+
+
+def _strip_width(view: GameView, rect: pygame.Rect) -> float:
+    """A wide maze gives the words more room, and not larger letters."""
+    return max(_STRIP_WIDTH, _STRIP_UNITS_PER_TILE * rect.width / view.unit_px)
+
+
 def _draw_over_maze(
-    canvas: Canvas,
+    window: Canvas,
     view: GameView,
     notes: Sequence[Note],
     feed: Sequence[FeedLine],
@@ -67,12 +84,14 @@ def _draw_over_maze(
     pad: TouchPad | None,
 ) -> None:
     """A tall window has no column, so these lie along the maze's top and bottom walls."""
+    strip = _strip_width(view, view.maze_rect)
+    canvas = window.part(view.maze_rect, strip)
     height = view.maze_rect.height / canvas.scale
     for text, colour in notes[:1]:
         width = canvas.label_width(text, _TEXT_SIZE) + 8
-        canvas.fill(((_STRIP_WIDTH - width) / 2, -1, width, 10), palette.PANEL)
-        canvas.label(text, _STRIP_WIDTH / 2, 0.5, colour, "centre", _TEXT_SIZE)
-    box = (4, height - 26, _STRIP_WIDTH - PAD_SIZE - 12, 26)
+        canvas.fill(((strip - width) / 2, -1, width, 10), palette.PANEL)
+        canvas.label(text, strip / 2, 0.5, colour, "centre", _TEXT_SIZE)
+    box = (4, height - 26, strip - PAD_SIZE - 12, 26)
     draw_feed(canvas, feed, box, _TEXT_SIZE, since_s, backed=True)
     if pad is not None:
-        pad.draw(canvas, _STRIP_WIDTH - PAD_SIZE / 2, height - PAD_SIZE / 2, hollow=True)
+        pad.draw(canvas, strip - PAD_SIZE / 2, height - PAD_SIZE / 2, hollow=True)

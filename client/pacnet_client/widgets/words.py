@@ -15,9 +15,14 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
 
 
+def capital(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves the rest as it was typed."""
+    return text[:1].upper() + text[1:]
+
+
 def sentence(text: str) -> str:
     """An error line, which is worded for the terminal, as it should look in the window."""
-    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "!")) else ".")
+    return capital(text) + ("" if text.endswith((".", "?", "!")) else ".")
 
 
 def describe_game(state: State) -> str:
