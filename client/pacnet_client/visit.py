@@ -107,6 +107,10 @@ class Visit:
     def note(self, text: str) -> None:
         self.feed.append(FeedLine(self._app.now_s, text))
 
+    def withdraw(self, text: str) -> None:
+        """Take back a notice that is no longer true."""
+        self.feed = deque((each for each in self.feed if each.text != text), _FEED_LINES)
+
     def hear(self, chat: Chat) -> None:
         if chat.member not in self.muted:
             self.feed.append(FeedLine(self._app.now_s, chat.text, chat.member, chat.name))

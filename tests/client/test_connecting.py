@@ -121,6 +121,7 @@ def test_a_changed_certificate_gets_no_password_until_it_is_trusted(live, locked
         assert keyring.known_fingerprint(address) == "0" * 64
         live.choose(answer)
     live.until(lambda: room_scene(live))
+    assert not any("impostor" in line.text for line in scene.visit.feed)
 
 
 def test_cancelling_while_the_server_starts_leaves_no_process(live):

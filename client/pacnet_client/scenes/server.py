@@ -213,13 +213,18 @@ class ServerScene(Scene):
             )
             answers: list[Answer] = [
                 ("Leave", partial(self._give_up, failure.text)),
-                ("Trust it", connection.trust_certificate),
+                ("Trust it", partial(self._trust, failure.text)),
             ]
             self._tell_terminal(failure.text)
             self.app.push(Dialog(self.app, "Is it them?", message, answers, 0, palette.ORANGE))
         else:
             title = "Disconnected" if self._got_in else "Cannot join"
             self._report(title, failure.text, ("Try again", connection.retry))
+
+    def _trust(self, warning: str) -> None:
+        assert self.visit.connection is not None
+        self.visit.withdraw(warning)
+        self.visit.connection.trust_certificate()
 
     def _ask_password(
         self, why: str, accept: Callable[[str], object], cancel: Callable[[], object]
