@@ -110,7 +110,7 @@ def draw_stats(canvas: Canvas, link: Link, frame_costs_s: Collection[float]) -> 
         ("Frame", f"{mean_ms:.1f} ms"),
         ("Worst frame", f"{worst_ms:.1f} ms"),
     )
-    canvas.fill((2, 2, 84, 6 + 9 * len(figures)), palette.PANEL)
+    canvas.fill((0, 2, 110, 6 + 9 * len(figures)), palette.PANEL)
     for row, (name, figure) in enumerate(figures):
         canvas.label(name, 6, 6 + 9 * row, palette.GREY, size=8)
-        canvas.label(figure, 82, 6 + 9 * row, palette.GREEN, "right", 8)
+        canvas.label(figure, 104, 6 + 9 * row, palette.GREEN, "right", 8)
