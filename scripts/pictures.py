@@ -15,6 +15,7 @@ import pytest
 from PIL import Image
 
 from pacnet_client.render.actors import energizers_are_dim
+from pacnet_client.render.palette import YELLOW
 from pacnet_client.session_bot import SessionBot
 from pacnet_shared.bots.skills import built_in
 from pacnet_shared.geometry import TICKS_PER_S
@@ -52,20 +53,22 @@ def film(ui):
     room = arrive(ui, wish=None, name="Guest")
     until_play(ui)
     ghost.session.say("Cut him off!")
-    frames, still = deque(maxlen=GIF_S * GIF_FRAMES_PER_S), None
+    frames, stills = deque(maxlen=GIF_S * GIF_FRAMES_PER_S), {}
     bite = None
     for number in range(MOST_S * GIF_FRAMES_PER_S):
         ui.frames(TICKS_PER_S // GIF_FRAMES_PER_S)
         frame = Image.frombytes("RGB", WINDOW, pygame.image.tobytes(ui.surface, "RGB"))
         frames.append(frame.resize(GIF_SIZE, Image.Resampling.BOX))
-        due = still is None and number >= STILL_AT_S * GIF_FRAMES_PER_S
-        if due and not energizers_are_dim(room.picture):
-            still = frame
+        if number // GIF_FRAMES_PER_S == STILL_AT_S and not energizers_are_dim(room.picture):
+            # The less yellow, the wider his mouth.
+            stills[ui.pixels_of(YELLOW, room.view.maze_rect)] = frame
         if bite is None and room.picture.state.score_pause_ticks:
             bite = number
-        if bite is not None and number > max(frames.maxlen, bite + frames.maxlen // 3):
+        if bite is not None and number > max(
+            frames.maxlen + GIF_FRAMES_PER_S, bite + frames.maxlen // 3
+        ):
             break
-    return list(frames), still
+    return list(frames), stills[min(stills)]
 
 
 def save_gif(frames, path):
