@@ -174,7 +174,7 @@ class Trial:
         ]
         self._guesses.append((state.tick, positions_of(state), others))
         if state.pacman.driver == screen.player:
-            self._pacman_saw[state.tick] = frame.positions
+            self._pacman_saw.setdefault(state.tick, frame.positions)
         if state.phase == DYING and frame.confirmed.phase != DYING:
             self._freezes.setdefault(screen, set()).add(state.tick - state.phase_ticks)
 
@@ -187,7 +187,8 @@ class Trial:
                 counts[kind] += 1
                 counts[f"{kind} exact"] += guessed[seat] == true[seat]
         for tick, seat in self._catches.items():
-            saw = self._pacman_saw.get(tick) or self._pacman_saw.get(tick + 1)
+            # His first frame after that tick. The tick's own are still on their way to it.
+            saw = self._pacman_saw.get(tick + 1) or self._pacman_saw.get(tick + 2)
             if saw is not None:
                 counts["catches"] += 1
                 counts["far catches"] += dist(saw[PACMAN], saw[seat]) > 8 + 1e-9

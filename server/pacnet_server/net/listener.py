@@ -18,7 +18,9 @@ from pacnet_shared.protocol.discovery import MAGIC
 # So that no flood can keep a tick waiting.
 _MOST_PER_DRAIN: Final = 2000
 # The smallest receive buffers hold about 250 datagrams. Past this, drain between ticks too.
-_BUSY_DATAGRAMS: Final = 40
+_BUSY_DATAGRAMS: Final = 64
+# Those drains are several to a tick, so each finds fewer.
+_STILL_BUSY_DATAGRAMS: Final = 4
 
 _COLLECT_EVERY_S: Final = 10
 
@@ -45,6 +47,7 @@ class Listener:
         self.port: int = tcp.getsockname()[1]
         self._reactor = reactor
         self._hub = hub
+        self._busy = False
         self._answer_search = answer_search
         hub.switchboard.sendto = self._udp.sendto
         self._tls = TlsListener(reactor, hub, tcp, tls_options)
@@ -65,7 +68,8 @@ class Listener:
                 # One byte over, so that an oversized datagram shows as such.
                 datagram, address = recvfrom(DATAGRAM_BYTES + 1)
             except BlockingIOError:
-                return count > _BUSY_DATAGRAMS
+                self._busy = count > (_STILL_BUSY_DATAGRAMS if self._busy else _BUSY_DATAGRAMS)
+                return self._busy
             except OSError:
                 # Windows reports oversized datagrams, and earlier sends that bounced, here.
                 continue
