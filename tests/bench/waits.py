@@ -15,6 +15,7 @@ from statistics import median
 from pacnet_shared.mazes.reader import read_maze
 from pacnet_shared.mazes.shipped import classic
 from pacnet_shared.rules.seats import ANY_SEAT
+from pacnet_shared.rules.state import PLAY
 from tests.bench.netcode import Trial
 from tests.simulation import AWFUL, Line, World
 
@@ -93,8 +94,9 @@ def draw_ms(maze):
 
 def rollback_ms(line):
     trial = Trial([line] * 5)
-    trial.world.run(9)
+    trial.world.run(5)
     predictor = trial.screens[0].session.game.follower.predictor
+    assert predictor.confirmed.phase == predictor.predicted.phase == PLAY
 
     def replay():
         for _ in range(100):
