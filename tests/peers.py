@@ -18,9 +18,9 @@ TICK_S = 1 / 60
 
 
 class Stage:
-    """A hub and its clock. Unless `forgiving`, an exception in a room is raised, not contained."""
+    """A hub and its clock. A fault in a room is logged, which fails a test or the fuzzer."""
 
-    def __init__(self, forgiving=False, **rules):
+    def __init__(self, **rules):
         self.now_s = 100.0
         self.datagrams = []
         menu = {"compact": lambda: shipped_maze("compact")}
@@ -29,8 +29,6 @@ class Stage:
             Services(random_bytes=random.Random(1).randbytes),
         )
         self.hub.switchboard.sendto = self._sent
-        if not forgiving:
-            self.hub.rooms.abandon = _raise_again
 
     def _sent(self, datagram, address):
         assert len(datagram) <= DATAGRAM_BYTES
@@ -58,10 +56,6 @@ class Stage:
         peer = self.greet(name, address)
         peer.enter(*wishes, **entry)
         return peer
-
-
-def _raise_again(room):
-    raise
 
 
 class Peer:

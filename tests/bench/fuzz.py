@@ -6,6 +6,7 @@ stops the run and leaves the input in the folder that is named at the start.
 
 import argparse
 import contextlib
+import logging
 import sys
 import tempfile
 from collections.abc import Callable
@@ -107,11 +108,19 @@ TARGETS = {
 }
 
 
+class RaiseOnError(logging.Handler):
+    """The hub contains a fault in a room and logs it, but here it is a finding."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        raise AssertionError(self.format(record))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("name", choices=TARGETS)
     parser.add_argument("seconds", type=int)
     args = parser.parse_args()
+    logging.getLogger().addHandler(RaiseOnError(logging.ERROR))
     with atheris.instrument_imports(include=["pacnet_shared", "pacnet_server", "pacnet_client"]):
         target = TARGETS[args.name]()
 

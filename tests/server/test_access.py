@@ -292,7 +292,7 @@ def _broken(*_):
 
 @pytest.mark.parametrize("where", ["tick", "request", "packet", "drop", "goodbye"])
 def test_an_exception_in_one_room_ends_that_room_alone(faults, where):
-    stage = Stage(forgiving=True)
+    stage = Stage()
     ann, bob = stage.join("Ann", PACMAN, room="den"), stage.join("Bob", BLINKY, room="den")
     stage.join("Cy", PACMAN)
     stage.tick()
