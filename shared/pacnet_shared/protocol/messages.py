@@ -238,7 +238,7 @@ class Chat(NamedTuple):
 
 
 class Notice(NamedTuple):
-    """A line for the feed: who joined, left, voted or caught whom, or the operator's words."""
+    """A line for the feed: who joined, left or voted, or the operator's words."""
 
     text: Line
 
