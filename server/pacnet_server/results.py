@@ -6,6 +6,7 @@ from functools import partial
 
 from pacnet_server.house_rules import Services
 from pacnet_server.member import Member
+from pacnet_server.score_file import TOP
 from pacnet_server.scores import board_of
 from pacnet_server.seating import Sitter
 from pacnet_shared.limits import PLAYERS_PER_ROOM
@@ -13,8 +14,6 @@ from pacnet_shared.protocol import messages as m
 from pacnet_shared.replay.recorder import GameRecorder
 from pacnet_shared.rules.settings import VERSUS
 from pacnet_shared.rules.state import State
-
-_TABLE_ROWS = 10
 
 
 class Results:
@@ -62,7 +61,7 @@ class Results:
         self._banked.add(player_id)
         board = board_of(state.settings, state.mazes, state.hunted)
         best = self._scores.best(board)
-        ranks = len(best) < _TABLE_ROWS or points > best[-1][1]
+        ranks = len(best) < TOP or points > best[-1][1]
         keeps = ranks and self._may_keep_replay()
         replay = self._recorder.protect() if keeps and self._recorder else None
         saved = partial(self._saved, sitter.member, sitter.name, points)

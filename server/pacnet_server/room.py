@@ -145,7 +145,7 @@ class Room:
         self._connect(member)
         for player_id in list(member.players)[len(players) :]:
             self.remove_player(member, player_id)
-        kept = self.seating.upcoming().players
+        kept = self.seating.upcoming().players if member.players else []
         for player_id, asked in zip(list(member.players), players, strict=False):
             wished = any(each.id == player_id and each.wish == asked.wish for each in kept)
             if not wished and asked.wish != ANY_SEAT:
@@ -202,7 +202,7 @@ class Room:
         member.feed = line.feed
         self.apply_link(member)
         self._give_hands(member)
-        mazes = [maze.text for maze in self.state.mazes]
+        mazes = _texts(self.state.mazes)
         member.send(
             m.Start(self.name, line.feed.stream_id, line.key, mazes, self._keyframe(line.feed))
         )

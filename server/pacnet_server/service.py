@@ -30,7 +30,7 @@ from pacnet_server.recordings import Recordings
 from pacnet_server.scores import Scores
 from pacnet_shared import RELEASE
 from pacnet_shared.errors import PacnetError
-from pacnet_shared.limits import MAZES_PER_ROOM
+from pacnet_shared.limits import FINGERPRINT_DIGITS, MAZES_PER_ROOM
 from pacnet_shared.mazes.model import Maze
 from pacnet_shared.mazes.shipped import load_maze, shipped_maze, shipped_names
 from pacnet_shared.protocol.discovery import Listing
@@ -41,7 +41,6 @@ log = logging.getLogger(__name__)
 _LAST_SCORES_S: Final = 1.5
 _TIDY_EVERY_S: Final = 600
 _OPEN_FILES: Final = 10_240  # the most that macOS grants
-_FINGERPRINT_DIGITS: Final = 32
 
 
 def host(config: Config) -> None:
@@ -77,7 +76,7 @@ def welcome(config: Config, port: int, offers: list[addresses.Offer], fingerprin
     near = "this computer only" if bound.is_loopback else "this network only"
     lines = [f"pacnet-server {RELEASE} is listening on port {port}. Friends join with:"]
     lines += [
-        f"  pacnet join {address} --fingerprint {fingerprint[:_FINGERPRINT_DIGITS]}"
+        f"  pacnet join {address} --fingerprint {fingerprint[:FINGERPRINT_DIGITS]}"
         + (f"  # {near}" if lan_only else "")
         for address, lan_only in offers
     ]

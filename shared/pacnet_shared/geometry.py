@@ -7,6 +7,7 @@ they index tables in the innermost loop.
 from typing import Final, NamedTuple
 
 TICKS_PER_S: Final = 60
+TICK_S: Final = 1 / TICKS_PER_S
 
 TILE_PX: Final = 8
 CENTRE_X: Final = 3

@@ -7,6 +7,8 @@ DEFAULT_PORT: Final = 28031
 NAME_CHARS: Final = 16
 CHAT_CHARS: Final = 200
 PASSWORD_CHARS: Final = 128
+# How much of a fingerprint is shown, and the least that a client accepts.
+FINGERPRINT_DIGITS: Final = 32
 
 MAZE_TILES: Final = 64
 MAZE_BYTES: Final = 64 * 1024

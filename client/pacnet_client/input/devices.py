@@ -63,9 +63,6 @@ class Devices:
         self._repeat_s = now_s + _REPEAT_EVERY_S
         return replace(self._repeating, repeat=True)
 
-    def holding(self, action: Action) -> bool:
-        return any(press.means(action) for press in self._held.values())
-
     def label(self, action: Action) -> str:
         """What to press for `action`, on the device in use."""
         on_pad = is_pad(self.latest)

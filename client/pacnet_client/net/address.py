@@ -4,10 +4,8 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from pacnet_shared.errors import PacnetError
-from pacnet_shared.limits import DEFAULT_PORT
+from pacnet_shared.limits import DEFAULT_PORT, FINGERPRINT_DIGITS
 from pacnet_shared.text import clean_text
-
-FINGERPRINT_DIGITS = 32
 
 
 class Address(NamedTuple):

@@ -3,6 +3,7 @@
 from typing import Final, NamedTuple
 
 from pacnet_client.net.address import Address
+from pacnet_shared.limits import FINGERPRINT_DIGITS
 
 # Beside the reasons of a server's Refusal.
 UNKNOWN_HOST: Final = "unknown-host"
@@ -36,4 +37,6 @@ class Failure(NamedTuple):
 
 
 def failure(reason: str, address: Address, fingerprint: str = "") -> Failure:
-    return Failure(reason, _TEXTS[reason].format(address=address, fingerprint=fingerprint[:32]))
+    return Failure(
+        reason, _TEXTS[reason].format(address=address, fingerprint=fingerprint[:FINGERPRINT_DIGITS])
+    )

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Final
 
 import pygame
 
-from pacnet_client.net.address import FINGERPRINT_DIGITS
 from pacnet_client.render import palette
 from pacnet_client.scenes.scene import MenuScene
 from pacnet_client.visit import Visit
 from pacnet_client.widgets.canvas import MIDDLE, Canvas
 from pacnet_client.widgets.menu import Row
 from pacnet_shared.errors import PacnetError
+from pacnet_shared.limits import FINGERPRINT_DIGITS
 
 if TYPE_CHECKING:
     from pacnet_client.app import App

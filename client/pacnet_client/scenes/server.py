@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Final
 from pacnet_client.input.actions import Action
 from pacnet_client.input.events import Input, Press
 from pacnet_client.net import failures
-from pacnet_client.net.address import FINGERPRINT_DIGITS
 from pacnet_client.net.failures import Failure
 from pacnet_client.net.session import News, Status
 from pacnet_client.plan import CommandFailed, Plan
@@ -23,7 +22,7 @@ from pacnet_client.widgets.hints import Hint, draw_hints
 from pacnet_client.widgets.words import sentence
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.geometry import RIGHT
-from pacnet_shared.limits import PASSWORD_CHARS, PLAYERS_PER_ROOM
+from pacnet_shared.limits import FINGERPRINT_DIGITS, PASSWORD_CHARS, PLAYERS_PER_ROOM
 from pacnet_shared.protocol import messages as m
 from pacnet_shared.rules.seats import SEAT_NAMES
 

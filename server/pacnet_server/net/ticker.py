@@ -6,11 +6,10 @@ from collections.abc import Callable
 from time import perf_counter
 from typing import Any, Final
 
-from pacnet_shared.geometry import TICKS_PER_S
+from pacnet_shared.geometry import TICK_S, TICKS_PER_S
 
 log = logging.getLogger(__name__)
 
-TICK_S: Final = 1 / TICKS_PER_S
 # Clients predict through a stall this long, so catching up is seamless. More is let go.
 MOST_CATCH_UP_TICKS: Final = 36
 # With nobody connected.

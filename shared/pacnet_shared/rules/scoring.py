@@ -41,11 +41,12 @@ def credit_catch(state: State, catcher: Ghost) -> int:
     if player is not None:
         player.catches += 1
         player.score += CATCH_POINTS if classic else 0
+    steps = state.maze.measure_to(state.pacman.tile, ASSIST_TILES)
     for ghost in state.ghosts:
         helper = state.player(ghost.driver)
         if helper is None or helper is player or ghost.place != ROAMING or ghost.blue:
             continue
-        if state.maze.measure_to(state.pacman.tile, ASSIST_TILES)[ghost.tile] <= ASSIST_TILES:
+        if steps[ghost.tile] <= ASSIST_TILES:
             helper.assists += 1
             helper.score += ASSIST_POINTS if classic else 0
     return catcher_id

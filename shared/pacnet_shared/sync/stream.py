@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Final, NamedTuple
 
 from pacnet_shared.errors import BadData
-from pacnet_shared.geometry import TICKS_PER_S
+from pacnet_shared.geometry import TICK_S, TICKS_PER_S
 from pacnet_shared.packing import pack, unpack
 from pacnet_shared.protocol import packets
 from pacnet_shared.protocol.packets import (
@@ -17,7 +17,6 @@ from pacnet_shared.rules.commands import Command, encode_command
 from pacnet_shared.sync.clock import Clock
 from pacnet_shared.sync.route import Route
 
-TICK_S: Final = 1 / TICKS_PER_S
 # Signs of life. The computer takes a seat after 0.8 s without one, so a lossy line needs more.
 KEEPALIVE_S: Final = 0.27
 LOSSY_KEEPALIVE_S: Final = 0.1
