@@ -2,12 +2,12 @@
 
 import random
 
+from pacnet_shared.disk.replay_folder import QUOTA_BYTES, Store
+from pacnet_shared.disk.spool import Spool
 from pacnet_shared.geometry import RELEASED, TICKS_PER_S
 from pacnet_shared.match import Match
 from pacnet_shared.mazes.shipped import classic
 from pacnet_shared.replay.recorder import GameRecorder
-from pacnet_shared.replay.spool import Spool
-from pacnet_shared.replay.store import QUOTA_BYTES, Store
 from pacnet_shared.rules.commands import JOIN, NEW_GAME, STICK, Command
 from pacnet_shared.rules.events import GAME_ENDED
 from pacnet_shared.rules.seats import SEATS

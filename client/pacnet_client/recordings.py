@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from pacnet_client.folders import Folders
+from pacnet_shared.disk.replay_folder import Store
+from pacnet_shared.disk.spool import Spool
 from pacnet_shared.replay.recorder import GameRecorder
-from pacnet_shared.replay.spool import Spool
-from pacnet_shared.replay.store import Store
 
 
 def replay_folder(folders: Folders) -> Path:

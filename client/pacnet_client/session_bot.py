@@ -2,10 +2,10 @@
 
 from pacnet_client.net.game_feed import GameFeed
 from pacnet_client.net.session import Session
+from pacnet_client.online.follower import Frame
 from pacnet_shared.bots.autoplayer import AutoPlayer
 from pacnet_shared.bots.brain import Brain
 from pacnet_shared.rules.commands import SET_READY, STICK, Command
-from pacnet_shared.sync.follower import Frame
 
 
 class SessionBot:

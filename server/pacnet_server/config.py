@@ -15,11 +15,11 @@ from typing import Any, Final, NamedTuple
 import platformdirs
 
 from pacnet_server.addresses import parse_ip
+from pacnet_shared.disk.replay_folder import QUOTA_BYTES
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.limits import DEFAULT_PORT, PASSWORD_CHARS
 from pacnet_shared.mazes.shipped import shipped_names
 from pacnet_shared.protocol.discovery import SERVER_NAME_CHARS
-from pacnet_shared.replay.store import QUOTA_BYTES
 from pacnet_shared.rules.settings import CHOICES, Choice, Settings, describe
 from pacnet_shared.text import clean_text
 

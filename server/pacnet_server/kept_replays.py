@@ -8,8 +8,8 @@ import math
 from pathlib import Path
 
 from pacnet_server import score_file
+from pacnet_shared.disk.replay_folder import BLOCK_BYTES, Store
 from pacnet_shared.errors import PacnetError
-from pacnet_shared.replay.store import BLOCK_BYTES, Store
 
 log = logging.getLogger(__name__)
 

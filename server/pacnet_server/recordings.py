@@ -7,9 +7,9 @@ import time
 from pathlib import Path
 from typing import Final
 
+from pacnet_shared.disk.replay_folder import QUOTA_BYTES, Store
+from pacnet_shared.disk.spool import Spool
 from pacnet_shared.replay.recorder import GameRecorder
-from pacnet_shared.replay.spool import Spool
-from pacnet_shared.replay.store import QUOTA_BYTES, Store
 
 log = logging.getLogger(__name__)
 

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any, Final
 
 from pacnet_server.feed import NEVER, UP_BURST_BYTES, UP_BYTES_PER_TICK, UP_PACKET_BYTES, Feed
+from pacnet_server.stream.urgency import LONG_TICKS, quiet_ticks
 from pacnet_shared.errors import BadData
 from pacnet_shared.geometry import RELEASED, TICKS_PER_S
 from pacnet_shared.match import Match
@@ -15,7 +16,6 @@ from pacnet_shared.protocol.packets import ENTRIES_PER_PACKET, MAX_STAMP_AHEAD_T
 from pacnet_shared.rules.commands import STICK, Command, encode_command, split_stick
 from pacnet_shared.rules.keyframe import checksum
 from pacnet_shared.rules.seats import NO_SEAT
-from pacnet_shared.sync.urgency import LONG_TICKS, quiet_ticks
 
 # A client that has said nothing for this long is sent nothing, so it cannot fill a buffer.
 MUTE_AFTER_TICKS: Final = 3 * TICKS_PER_S

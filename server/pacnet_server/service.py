@@ -29,12 +29,12 @@ from pacnet_server.orders import Orders
 from pacnet_server.recordings import Recordings
 from pacnet_server.scores import Scores
 from pacnet_shared import RELEASE
+from pacnet_shared.disk.replay_folder import Store
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.limits import FINGERPRINT_DIGITS, MAZES_PER_ROOM
 from pacnet_shared.mazes.model import Maze
 from pacnet_shared.mazes.shipped import load_maze, shipped_maze, shipped_names
 from pacnet_shared.protocol.discovery import Listing
-from pacnet_shared.replay.store import Store
 
 log = logging.getLogger(__name__)
 

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from pacnet_shared.bots.pilot import Pilot
 from pacnet_shared.rules.commands import STICK, Command
 from pacnet_shared.rules.events import Event
+from pacnet_shared.rules.schedule import Schedule
 from pacnet_shared.rules.seats import COMPUTER
 from pacnet_shared.rules.state import State
 from pacnet_shared.rules.step import step
-from pacnet_shared.sync.log import Schedule
 
 
 class Match:

@@ -16,6 +16,8 @@ from statistics import median, quantiles
 
 import pygame
 
+from pacnet_client.online.predictor import Predictor
+from pacnet_client.online.smoothing import interpolate, positions_of
 from pacnet_client.render.game_view import GameView
 from pacnet_client.render.picture import Picture
 from pacnet_shared.geometry import DIRECTIONS, TICKS_PER_S
@@ -24,8 +26,6 @@ from pacnet_shared.rules.commands import NEW_GAME, STICK, Command
 from pacnet_shared.rules.seats import GHOST_SEATS
 from pacnet_shared.rules.settings import CLASSIC, VERSUS
 from pacnet_shared.rules.state import LOBBY
-from pacnet_shared.sync.predictor import Predictor
-from pacnet_shared.sync.smoothing import interpolate, positions_of
 from tests.games import playing
 
 LEAD_TICKS = 8

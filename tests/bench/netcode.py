@@ -11,11 +11,11 @@ from dataclasses import replace
 from math import dist
 from statistics import median
 
+from pacnet_client.online.smoothing import positions_of
 from pacnet_shared.geometry import DIRECTIONS, RELEASED, opposite, px_past_centre
 from pacnet_shared.rules.seats import PACMAN, SEATS
 from pacnet_shared.rules.settings import Settings
 from pacnet_shared.rules.state import DYING, LOBBY, PLAY, ROAMING
-from pacnet_shared.sync.smoothing import positions_of
 from tests.simulation import AWFUL, BAD, BURSTY, GOOD, World
 
 LINES = {"Good": GOOD, "Bad": BAD, "Awful": AWFUL}

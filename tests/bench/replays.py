@@ -10,10 +10,10 @@ import time
 from pathlib import Path
 
 from pacnet_server.recordings import Recordings
+from pacnet_shared.disk.replay_folder import BLOCK_BYTES, QUOTA_BYTES, Store, file_name
 from pacnet_shared.geometry import TICKS_PER_S
 from pacnet_shared.replay.playhead import Playhead
 from pacnet_shared.replay.reader import open_replay
-from pacnet_shared.replay.store import BLOCK_BYTES, QUOTA_BYTES, Store, file_name
 from pacnet_shared.replay.verify import verify
 from tests.replays import NOON_S, Disk, Table
 

@@ -2,10 +2,10 @@
 
 import pygame
 
+from pacnet_client.online.smoothing import positions_of
 from pacnet_client.render.game_view import GameView
 from pacnet_client.render.picture import Picture
 from pacnet_client.render.walls import border_tiles, size_tiles
-from pacnet_shared.sync.smoothing import positions_of
 
 SIZE = (680, 576)
 # No colour of the game's, so that anything left undrawn shows.

@@ -1,6 +1,7 @@
 import pygame
 import pytest
 
+from pacnet_client.online.smoothing import positions_of
 from pacnet_client.render import palette, pen
 from pacnet_client.render.game_view import GameView
 from pacnet_client.render.layout import lay_out
@@ -13,7 +14,6 @@ from pacnet_shared.rules import timing
 from pacnet_shared.rules.fright import begin_fright
 from pacnet_shared.rules.seats import BLINKY, CLYDE, PACMAN, PINKY, SEATS
 from pacnet_shared.rules.state import CLEARED, DYING, EYES, INTERMISSION, OVER, READY, ROAMING
-from pacnet_shared.sync.smoothing import positions_of
 from tests.client.pixels import SIZE, UNDRAWN, Shot, pixels
 from tests.games import playing, put, run, run_until, stick
 

@@ -6,9 +6,9 @@ from pacnet_client.render import palette
 from pacnet_client.scenes.practice import PracticeScene
 from pacnet_client.scenes.replays import PAGE_GAMES, ReplayListScene
 from pacnet_client.scenes.viewer import RUN_UP_TICKS, ViewerScene
+from pacnet_shared.disk.replay_folder import file_name
 from pacnet_shared.geometry import LEFT, RIGHT
 from pacnet_shared.replay.reader import open_replay, read_replay
-from pacnet_shared.replay.store import file_name
 from pacnet_shared.rules.keyframe import checksum
 from pacnet_shared.rules.seats import BLINKY, INKY
 from pacnet_shared.rules.state import PLAY

@@ -16,10 +16,10 @@ from pacnet_shared.bots.skills import built_in
 from pacnet_shared.geometry import DOWN, LEFT, RIGHT, UP
 from pacnet_shared.mazes.shipped import shipped_maze
 from pacnet_shared.protocol.messages import ScoreSaved
+from pacnet_shared.rules.schedule import Schedule
 from pacnet_shared.rules.seats import ANY_GHOST, ANY_SEAT, BLINKY, PACMAN, SEATS
 from pacnet_shared.rules.settings import VERSUS, Settings
 from pacnet_shared.rules.state import DROPPED, LOBBY, PLAY, PRESENT
-from pacnet_shared.sync.log import Schedule
 from tests.e2e.rig import in_step, quiet_port, sleep, until
 
 

@@ -1,6 +1,6 @@
 from pacnet_server import score_file
 from pacnet_server.kept_replays import KeptReplays
-from pacnet_shared.replay.store import BLOCK_BYTES, Store
+from pacnet_shared.disk.replay_folder import BLOCK_BYTES, Store
 
 
 def test_past_the_quota_only_games_that_hold_no_high_score_are_let_go(tmp_path):

@@ -3,7 +3,7 @@ import os
 import threading
 
 from pacnet_server.recordings import Recordings
-from pacnet_shared.replay import store
+from pacnet_shared.disk import replay_folder as store
 from pacnet_shared.replay.reader import open_replay
 from pacnet_shared.replay.verify import verify
 from pacnet_shared.rules.keyframe import checksum

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pytest
 
+from pacnet_client.offline.simulate import frames, read_script, simulate
 from pacnet_shared.geometry import DIRECTION_NAMES, centre_of
 from pacnet_shared.rules import fright, levels
 from pacnet_shared.rules.ghosts import look_ahead
 from pacnet_shared.rules.seats import WISH_WORDS
 from pacnet_shared.rules.state import LEAVING, NOWHERE, ROAMING
 from pacnet_shared.rules.targeting import decide, target_of
-from pacnet_shared.simulate import frames, read_script, simulate
 from tests.games import playing
 
 DATA = Path(__file__).parents[1] / "data"

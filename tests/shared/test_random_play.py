@@ -4,6 +4,8 @@ import random
 
 import pytest
 
+from pacnet_client.online.smoothing import positions_of
+from pacnet_server.stream.urgency import quiet_ticks
 from pacnet_shared.geometry import CENTRE_X, CENTRE_Y
 from pacnet_shared.mazes.shipped import classic, shipped_maze
 from pacnet_shared.rules import commands as kinds
@@ -14,8 +16,6 @@ from pacnet_shared.rules.settings import Settings
 from pacnet_shared.rules.setup import new_state
 from pacnet_shared.rules.state import EYES, PLAY, ROAMING
 from pacnet_shared.rules.step import step
-from pacnet_shared.sync.smoothing import positions_of
-from pacnet_shared.sync.urgency import quiet_ticks
 
 RARE = [
     *[(kinds.JOIN, 7)] * 3,

@@ -1,7 +1,8 @@
 import pytest
 
+from pacnet_shared.disk import spool
 from pacnet_shared.mazes.shipped import classic, shipped_maze
-from pacnet_shared.replay import recorder, spool
+from pacnet_shared.replay import recorder
 from pacnet_shared.replay.playhead import Playhead
 from pacnet_shared.replay.reader import Ending, open_replay
 from pacnet_shared.replay.verify import verify

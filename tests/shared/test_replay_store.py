@@ -2,8 +2,8 @@ import os
 
 import pytest
 
-from pacnet_shared.replay import store as store_module
-from pacnet_shared.replay.store import BLOCK_BYTES, Store, file_name
+from pacnet_shared.disk import replay_folder as store_module
+from pacnet_shared.disk.replay_folder import BLOCK_BYTES, Store, file_name
 from tests.replays import NOON_S
 
 

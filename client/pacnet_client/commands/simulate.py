@@ -4,8 +4,8 @@ import argparse
 import json
 from pathlib import Path
 
+from pacnet_client.offline.simulate import simulate
 from pacnet_shared.errors import BadData, PacnetError
-from pacnet_shared.simulate import simulate
 
 
 def run(args: argparse.Namespace) -> int:

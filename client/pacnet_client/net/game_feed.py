@@ -3,6 +3,11 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
+from pacnet_client.online.clock import Clock
+from pacnet_client.online.follower import Follower, Frame
+from pacnet_client.online.predictor import Predictor
+from pacnet_client.online.route import Route
+from pacnet_client.online.stream import Stream
 from pacnet_shared.errors import BadData
 from pacnet_shared.geometry import RELEASED, TICKS_PER_S
 from pacnet_shared.mazes.reader import read_maze
@@ -13,11 +18,6 @@ from pacnet_shared.rules.commands import Command, decode_command
 from pacnet_shared.rules.events import Event
 from pacnet_shared.rules.keyframe import decode_keyframe
 from pacnet_shared.rules.state import State
-from pacnet_shared.sync.clock import Clock
-from pacnet_shared.sync.follower import Follower, Frame
-from pacnet_shared.sync.predictor import Predictor
-from pacnet_shared.sync.route import Route
-from pacnet_shared.sync.stream import Stream
 
 # Reconnecting then keeps the same Maze objects, and the walls already drawn from them.
 _read_maze = lru_cache(maxsize=16)(read_maze)

@@ -2,8 +2,8 @@
 
 from typing import Final
 
+from pacnet_client.online.stream import Stream
 from pacnet_shared.protocol.messages import LinkReport
-from pacnet_shared.sync.stream import Stream
 
 # Longer than this without an answer by either route, and the connection is taken for dead.
 DEAD_AFTER_S: Final = 3.0

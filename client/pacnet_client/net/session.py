@@ -9,6 +9,8 @@ from pacnet_client.net.failures import Failure
 from pacnet_client.net.game_feed import GameFeed
 from pacnet_client.net.line_watch import LineWatch, unanswered_s
 from pacnet_client.net.speed_limit import SpeedLimit
+from pacnet_client.online.follower import Frame
+from pacnet_client.online.route import Route
 from pacnet_shared import RELEASE
 from pacnet_shared.errors import BadData
 from pacnet_shared.limits import CHAT_CHARS
@@ -21,8 +23,6 @@ from pacnet_shared.rules.events import CAUGHT
 from pacnet_shared.rules.seats import ANY_SEAT, PACMAN, SEAT_NAMES
 from pacnet_shared.rules.settings import Settings
 from pacnet_shared.rules.state import PRESENT, State
-from pacnet_shared.sync.follower import Frame
-from pacnet_shared.sync.route import Route
 from pacnet_shared.text import clean_name, clean_text, fold
 
 _MOST_ROOMS: Final = 100_000

@@ -6,6 +6,7 @@ from typing import Final
 
 import pygame
 
+from pacnet_client.online.smoothing import Point
 from pacnet_client.render import font, palette, sprites
 from pacnet_client.render.maze_image import MazeImage
 from pacnet_client.render.palette import Colour
@@ -36,7 +37,6 @@ from pacnet_shared.rules.timing import (
     FRUIT_SCORE_TICKS,
     GHOST_SCORE_TICKS,
 )
-from pacnet_shared.sync.smoothing import Point
 
 _BLINK_TICKS: Final = 10
 _TICKS_PER_DEATH_FRAME: Final = 3

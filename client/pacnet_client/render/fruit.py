@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Final
 
+from pacnet_client.online.smoothing import Point
 from pacnet_client.render.palette import (
     BLACK,
     BLUE,
@@ -15,7 +16,6 @@ from pacnet_client.render.palette import (
     mix,
 )
 from pacnet_client.render.pen import Pen, arc
-from pacnet_shared.sync.smoothing import Point
 
 _STALK: Final[Colour] = (214, 150, 80)
 _PEACH: Final[Colour] = (255, 160, 70)

@@ -7,13 +7,13 @@ from typing import Final
 
 import pygame
 
+from pacnet_client.online.smoothing import Point
 from pacnet_client.render import font, palette, sprites
 from pacnet_client.render.palette import Colour
 from pacnet_client.render.picture import Picture
 from pacnet_shared.geometry import DOWN, LEFT, RIGHT, TICKS_PER_S, UP
 from pacnet_shared.rules.levels import INTERMISSION_AFTER_LEVELS
 from pacnet_shared.rules.seats import BLINKY, CLYDE, INKY, PINKY
-from pacnet_shared.sync.smoothing import Point
 
 _STAGE_UNITS: Final = 28
 _SPRITE_UNITS: Final = 3

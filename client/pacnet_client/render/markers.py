@@ -7,6 +7,7 @@ from typing import Final
 
 import pygame
 
+from pacnet_client.online.smoothing import Point
 from pacnet_client.render import labels, palette, sprites
 from pacnet_client.render.actors import is_on_show
 from pacnet_client.render.maze_image import MazeImage
@@ -20,7 +21,6 @@ from pacnet_shared.rules.movement import wanted
 from pacnet_shared.rules.seats import PACMAN, SEATS
 from pacnet_shared.rules.state import PLAY, READY, WAITING, Ghost, State
 from pacnet_shared.rules.timing import REVERSE_COOLDOWN_TICKS
-from pacnet_shared.sync.smoothing import Point
 
 # Circles close in on a seat that has just been taken.
 BEACON_S: Final = 2.0

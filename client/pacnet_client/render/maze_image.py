@@ -4,12 +4,12 @@ from typing import Final
 
 import pygame
 
+from pacnet_client.online.smoothing import Point
 from pacnet_client.render import palette, sprites
 from pacnet_client.render.walls import border_tiles, draw_walls, has_thin_walls
 from pacnet_shared.geometry import CENTRE_X, CENTRE_Y, TILE_PX
 from pacnet_shared.mazes.model import DOT, ENERGIZER, Maze
 from pacnet_shared.rules.seats import SEATS
-from pacnet_shared.sync.smoothing import Point
 
 _UNLIT: Final = (125, 125, 125)
 _ENERGIZER_OFF: Final = palette.dim(palette.DOT, 0.3)

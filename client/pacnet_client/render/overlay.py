@@ -6,6 +6,7 @@ from typing import Final
 
 import pygame
 
+from pacnet_client.online.smoothing import Point
 from pacnet_client.render import font, palette, sprites
 from pacnet_client.render.maze_image import MazeImage
 from pacnet_client.render.palette import Colour
@@ -15,7 +16,6 @@ from pacnet_shared.rules.ghosts import look_ahead
 from pacnet_shared.rules.seats import BLINKY, CLYDE, INKY
 from pacnet_shared.rules.state import ENTERING, EYES, ROAMING, WAITING, Ghost, State
 from pacnet_shared.rules.targeting import ahead_of_pacman, decide, is_scattering, target_of
-from pacnet_shared.sync.smoothing import Point
 
 _PATH_TILES: Final = 20
 

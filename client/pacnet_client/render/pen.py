@@ -7,8 +7,8 @@ from typing import Final
 
 import pygame
 
+from pacnet_client.online.smoothing import Point
 from pacnet_client.render.palette import Colour
-from pacnet_shared.sync.smoothing import Point
 
 # A sprite's side, in the units that a pen takes. The origin is in the middle.
 SIDE: Final = 16

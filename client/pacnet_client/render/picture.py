@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from pacnet_client.online.smoothing import Positions
 from pacnet_shared.rules.seats import NO_SEAT, PACMAN
 from pacnet_shared.rules.settings import VERSUS
 from pacnet_shared.rules.state import State
-from pacnet_shared.sync.smoothing import Positions
 
 
 @dataclass(frozen=True)

@@ -10,13 +10,13 @@ from typing import Final
 
 import pygame
 
+from pacnet_client.online.smoothing import Point
 from pacnet_client.render import palette
 from pacnet_client.render.fruit import FRUITS
 from pacnet_client.render.palette import Colour
 from pacnet_client.render.pen import Pen, arc
 from pacnet_shared.geometry import DX, DY, RIGHT
 from pacnet_shared.rules.seats import BLINKY, INKY, PACMAN, PINKY
-from pacnet_shared.sync.smoothing import Point
 
 # Pac-Man's mouth goes from 0 (shut) to this.
 MOUTH_WIDEST: Final = 4

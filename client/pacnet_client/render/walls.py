@@ -9,12 +9,12 @@ from typing import Final
 
 import pygame
 
+from pacnet_client.online.smoothing import Point
 from pacnet_client.render import palette
 from pacnet_client.render.palette import Colour
 from pacnet_client.render.pen import SIDE, Pen, arc
 from pacnet_shared.geometry import DIRECTIONS, DX, DY, TILE_PX
 from pacnet_shared.mazes.model import Maze
-from pacnet_shared.sync.smoothing import Point
 
 _WALL: Final = "#"
 _DOOR: Final = "-"

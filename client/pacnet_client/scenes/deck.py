@@ -7,6 +7,7 @@ import pygame
 
 from pacnet_client.input.actions import POINTER, Action
 from pacnet_client.input.events import Input, Pointer, Press, Release, Touch
+from pacnet_client.online.smoothing import interpolate, positions_of
 from pacnet_client.pace import Pace
 from pacnet_client.render import palette
 from pacnet_client.render.game_view import GameView
@@ -16,7 +17,6 @@ from pacnet_client.widgets.canvas import Box, Canvas
 from pacnet_client.widgets.hints import HINT_HEIGHT, Hint, draw_hints
 from pacnet_shared.rules.events import Event
 from pacnet_shared.rules.state import State
-from pacnet_shared.sync.smoothing import interpolate, positions_of
 
 if TYPE_CHECKING:
     from pacnet_client.app import App

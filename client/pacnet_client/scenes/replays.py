@@ -12,10 +12,10 @@ from pacnet_client.scenes.dialogs import Answer, Dialog, confirm
 from pacnet_client.scenes.scene import MenuScene
 from pacnet_client.scenes.viewer import ViewerScene
 from pacnet_client.widgets.menu import Row
+from pacnet_shared.disk.replay_folder import Entry, Store
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.geometry import LEFT, RIGHT
 from pacnet_shared.replay.reader import Contents, open_contents, open_replay
-from pacnet_shared.replay.store import Entry, Store
 from pacnet_shared.replay.verify import clock_text
 from pacnet_shared.rules.settings import VERSUS
 

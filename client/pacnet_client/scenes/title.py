@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Final
 
 from pacnet_client.input.actions import is_pad
 from pacnet_client.input.events import Input, Pointer, Press, Touch
+from pacnet_client.online.smoothing import positions_of
 from pacnet_client.render import palette, sprites
 from pacnet_client.render.game_view import GameView
 from pacnet_client.render.picture import Picture
@@ -20,7 +21,6 @@ from pacnet_shared.rules.seats import GHOST_SEATS, SEAT_NAMES
 from pacnet_shared.rules.settings import Settings
 from pacnet_shared.rules.setup import new_state
 from pacnet_shared.rules.state import PLAY
-from pacnet_shared.sync.smoothing import positions_of
 
 if TYPE_CHECKING:
     from pacnet_client.app import App

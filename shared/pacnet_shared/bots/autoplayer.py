@@ -6,9 +6,9 @@ from pacnet_shared.bots.brain import Brain
 from pacnet_shared.bots.pilot import Pilot
 from pacnet_shared.geometry import TICKS_PER_S
 from pacnet_shared.rules.commands import PRESENCE, SET_READY, STICK, Command
+from pacnet_shared.rules.schedule import Schedule
 from pacnet_shared.rules.seats import NO_SEAT
 from pacnet_shared.rules.state import IDLE, LOBBY, PRESENT, State
-from pacnet_shared.sync.log import Schedule
 
 # A request takes a round trip to show in the state, so it is not repeated before this.
 ASK_AGAIN_TICKS: Final = 2 * TICKS_PER_S

@@ -5,10 +5,10 @@ from typing import Final
 from pacnet_shared.bots.brain import Brain
 from pacnet_shared.bots.skills import built_in
 from pacnet_shared.rules.phases import ready_ticks
+from pacnet_shared.rules.schedule import Schedule
 from pacnet_shared.rules.seats import PACMAN
 from pacnet_shared.rules.state import PLAY, READY, State
 from pacnet_shared.rules.step import step
-from pacnet_shared.sync.log import Schedule
 
 # The computer's sticks are stamped this far ahead, so that every client has them in time.
 BOT_LEAD_TICKS: Final = 12

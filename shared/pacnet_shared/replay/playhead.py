@@ -9,9 +9,9 @@ from pacnet_shared.replay.reader import Chunk, Replay
 from pacnet_shared.rules.commands import Command, decode_command
 from pacnet_shared.rules.events import Event
 from pacnet_shared.rules.keyframe import decode_keyframe
+from pacnet_shared.rules.schedule import NOTHING
 from pacnet_shared.rules.state import State
 from pacnet_shared.rules.step import step
-from pacnet_shared.sync.log import NOTHING
 
 # States are remembered this far apart within a section, so that going backwards is cheap too.
 _WAYPOINT_TICKS: Final = TICKS_PER_S

@@ -8,9 +8,9 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Final
 
+from pacnet_shared.disk.spool import Spool
 from pacnet_shared.geometry import TICKS_PER_S
 from pacnet_shared.replay import format as fmt
-from pacnet_shared.replay.spool import Spool
 from pacnet_shared.rules.commands import Command, encode_command
 from pacnet_shared.rules.events import CAUGHT, GAME_BEGAN, GAME_ENDED, Event
 from pacnet_shared.rules.keyframe import checksum, encode_keyframe

@@ -10,9 +10,9 @@ from pacnet_shared.replay.playhead import commands_by_position
 from pacnet_shared.replay.reader import Ending, Mark, Replay, Section
 from pacnet_shared.rules.events import CAUGHT
 from pacnet_shared.rules.keyframe import checksum, decode_keyframe
+from pacnet_shared.rules.schedule import NOTHING
 from pacnet_shared.rules.state import READY, State
 from pacnet_shared.rules.step import step
-from pacnet_shared.sync.log import NOTHING
 
 
 class Mismatch(PacnetError):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Final
 
-from pacnet_shared.replay.store import Store, file_name
+from pacnet_shared.disk.replay_folder import Store, file_name
 
 # About 6 MB, and two minutes of 500 rooms.
 MOST_WAITING: Final = 10_000

@@ -3,15 +3,15 @@
 from math import floor
 from typing import NamedTuple
 
+from pacnet_client.online.predictor import Predictor
+from pacnet_client.online.smoothing import Glides, Point, interpolate, positions_of
+from pacnet_client.online.stream import Stream
 from pacnet_shared.errors import BadData
 from pacnet_shared.geometry import TICKS_PER_S
 from pacnet_shared.protocol import packets
 from pacnet_shared.rules.commands import STICK, Command, decode_command
 from pacnet_shared.rules.events import Event
 from pacnet_shared.rules.state import State
-from pacnet_shared.sync.predictor import Predictor
-from pacnet_shared.sync.smoothing import Glides, Point, interpolate, positions_of
-from pacnet_shared.sync.stream import Stream
 
 
 class Frame(NamedTuple):

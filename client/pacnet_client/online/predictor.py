@@ -7,19 +7,19 @@ something, it is thrown away and made again.
 from collections.abc import Callable, Sequence
 from typing import Final
 
+from pacnet_client.online.smoothing import Positions, positions_of
+from pacnet_client.online.stream import Input
 from pacnet_shared.bots.pilot import BOT_LEAD_TICKS
 from pacnet_shared.geometry import DIRECTIONS, opposite, px_past_centre
 from pacnet_shared.rules import events as kinds
 from pacnet_shared.rules.commands import Command
 from pacnet_shared.rules.events import Event
 from pacnet_shared.rules.keyframe import checksum
+from pacnet_shared.rules.schedule import Schedule
 from pacnet_shared.rules.seats import COMPUTER
 from pacnet_shared.rules.state import ROAMING, State
 from pacnet_shared.rules.step import step
 from pacnet_shared.rules.timing import CAUGHT_FREEZE_TICKS
-from pacnet_shared.sync.log import Schedule
-from pacnet_shared.sync.smoothing import Positions, positions_of
-from pacnet_shared.sync.stream import Input
 
 # Less than the freeze at a catch, so a death animation is never a guess.
 MAX_GUESS_TICKS: Final = CAUGHT_FREEZE_TICKS - 2

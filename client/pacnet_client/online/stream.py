@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Final, NamedTuple
 
+from pacnet_client.online.clock import Clock
+from pacnet_client.online.route import Route
 from pacnet_shared.errors import BadData
 from pacnet_shared.geometry import TICK_S, TICKS_PER_S
 from pacnet_shared.packing import pack, unpack
@@ -14,8 +16,6 @@ from pacnet_shared.protocol.packets import (
 )
 from pacnet_shared.protocol.seal import Seal
 from pacnet_shared.rules.commands import Command, encode_command
-from pacnet_shared.sync.clock import Clock
-from pacnet_shared.sync.route import Route
 
 # Signs of life. The computer takes a seat after 0.8 s without one, so a lossy line needs more.
 KEEPALIVE_S: Final = 0.27

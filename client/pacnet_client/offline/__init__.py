@@ -1,0 +1,1 @@
+"""Games that this computer runs alone: practice, playback and scripted input."""

@@ -1,1 +1,0 @@
-"""Following a game from afar: its log, its clock, prediction and playback."""
