@@ -3,8 +3,8 @@
 import random
 
 from pacnet_client.net.session import Session
-from pacnet_server.house_rules import HouseRules, Services
-from pacnet_server.hub import Hub
+from pacnet_server.lobby.host_options import HouseRules, Services
+from pacnet_server.lobby.hub import Hub
 from pacnet_shared import RELEASE
 from pacnet_shared.errors import BadData
 from pacnet_shared.limits import DATAGRAM_BYTES, FRAME_BYTES

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import count
 
 from pacnet_client.net.session import Session, Status
-from pacnet_server.house_rules import HouseRules, Services
-from pacnet_server.hub import Hub
+from pacnet_server.lobby.host_options import HouseRules, Services
+from pacnet_server.lobby.hub import Hub
 from pacnet_shared.mazes.shipped import classic, shipped_maze, shipped_names
 from pacnet_shared.protocol.messages import DEFAULT_ROOM, AddPlayer
 from pacnet_shared.rules.settings import Settings

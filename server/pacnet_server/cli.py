@@ -7,7 +7,8 @@ import sys
 from collections.abc import Iterable, Sequence
 from typing import Final, NoReturn
 
-from pacnet_server import commands, config
+from pacnet_server import config
+from pacnet_server.admin import commands
 from pacnet_server.config import DATA_DIR, PORT, ROOM_OPTIONS, SERVER_OPTIONS, Config, Option
 from pacnet_shared import RELEASE
 from pacnet_shared.errors import PacnetError
@@ -46,7 +47,7 @@ def _run(args: argparse.Namespace) -> int:
         print(args.run(args, config.locate_server(flags, os.environ)), flush=True)
         return 0
     if args.child:
-        from pacnet_server.child import host_for_parent
+        from pacnet_server.admin.child import host_for_parent
 
         return host_for_parent(flags)
     config.check_variable_names(os.environ)

@@ -14,7 +14,7 @@ from typing import Any, Final, NamedTuple
 
 import platformdirs
 
-from pacnet_server.addresses import parse_ip
+from pacnet_server.lobby.addresses import parse_ip
 from pacnet_shared.disk.replay_folder import QUOTA_BYTES
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.limits import DEFAULT_PORT, PASSWORD_CHARS

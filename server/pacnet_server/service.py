@@ -14,20 +14,20 @@ from typing import Any, Final
 from twisted.internet.task import LoopingCall
 from twisted.internet.threads import deferToThread
 
-from pacnet_server import addresses
-from pacnet_server.bans import Bans
-from pacnet_server.beacon import Beacon
-from pacnet_server.certificate import Identity, load_identity
-from pacnet_server.channel_listener import ChannelListener
+from pacnet_server.admin.channel_listener import ChannelListener
+from pacnet_server.admin.handlers import Orders
+from pacnet_server.admin.logs import start_logging
 from pacnet_server.config import MIB, Config
-from pacnet_server.house_rules import HouseRules, Services
-from pacnet_server.hub import Hub
-from pacnet_server.kept_replays import KeptReplays
-from pacnet_server.logs import start_logging
+from pacnet_server.lobby import addresses
+from pacnet_server.lobby.host_options import HouseRules, Services
+from pacnet_server.lobby.hub import Hub
+from pacnet_server.net.lan_replies import Beacon
 from pacnet_server.net.listener import Listener
-from pacnet_server.orders import Orders
-from pacnet_server.recordings import Recordings
-from pacnet_server.scores import Scores
+from pacnet_server.storage.bans import Bans
+from pacnet_server.storage.certificate import Identity, load_identity
+from pacnet_server.storage.kept_replays import KeptReplays
+from pacnet_server.storage.recordings import Recordings
+from pacnet_server.storage.scores import Scores
 from pacnet_shared import RELEASE
 from pacnet_shared.disk.replay_folder import Store
 from pacnet_shared.errors import PacnetError

@@ -9,7 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from pacnet_server.recordings import Recordings
+from pacnet_server.storage.recordings import Recordings
 from pacnet_shared.disk.replay_folder import BLOCK_BYTES, QUOTA_BYTES, Store, file_name
 from pacnet_shared.geometry import TICKS_PER_S
 from pacnet_shared.replay.playhead import Playhead

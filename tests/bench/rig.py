@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from pacnet_client.net.address import Address
-from pacnet_server import channel
+from pacnet_server.admin import channel
 
 HOST = "127.0.0.1"
 SERVER_CORE, LOAD_CORE = 0, 1

@@ -14,8 +14,8 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from pacnet_server import score_file
-from pacnet_server.scores import Scores
+from pacnet_server.storage import score_file
+from pacnet_server.storage.scores import Scores
 
 SCORES = 100_000
 RUNS = 5

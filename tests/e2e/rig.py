@@ -17,11 +17,11 @@ from pacnet_client.net.address import Address
 from pacnet_client.net.connection import Connection
 from pacnet_client.net.network import Network
 from pacnet_client.net.session import Session, Status
-from pacnet_server.certificate import Identity, new_pem
-from pacnet_server.house_rules import HouseRules, Services
-from pacnet_server.hub import Hub
+from pacnet_server.lobby.host_options import HouseRules, Services
+from pacnet_server.lobby.hub import Hub
 from pacnet_server.net.listener import Listener
 from pacnet_server.net.sockets import open_sockets
+from pacnet_server.storage.certificate import Identity, new_pem
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.mazes.shipped import classic
 from pacnet_shared.protocol.messages import DEFAULT_ROOM, AddPlayer

@@ -13,7 +13,7 @@ from twisted.internet.protocol import Factory, Protocol
 from pacnet_client.net import connection, failures, session, wire
 from pacnet_client.net.address import Address, parse_address
 from pacnet_client.net.session import Status
-from pacnet_server.certificate import Identity, new_pem
+from pacnet_server.storage.certificate import Identity, new_pem
 from pacnet_shared import RELEASE
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.protocol import messages as m

@@ -7,10 +7,10 @@ from pytest_twisted import ensureDeferred
 from twisted.internet import reactor
 
 from pacnet_client.net.session import Status
-from pacnet_server.certificate import load_identity
-from pacnet_server.house_rules import Services
+from pacnet_server.lobby.host_options import Services
 from pacnet_server.net import listener, tls
-from pacnet_server.scores import Scores
+from pacnet_server.storage.certificate import load_identity
+from pacnet_server.storage.scores import Scores
 from pacnet_shared.bots.pilot import Pilot
 from pacnet_shared.bots.skills import built_in
 from pacnet_shared.geometry import DOWN, LEFT, RIGHT, UP

@@ -12,7 +12,7 @@ from pytest_twisted import ensureDeferred
 from pacnet_client.net import failures
 from pacnet_client.net.keyring import Keyring
 from pacnet_client.net.session import Status
-from pacnet_server.gate import CALLERS_PER_ADDRESS
+from pacnet_server.lobby.limits import CALLERS_PER_ADDRESS
 from pacnet_shared import limits
 from pacnet_shared.protocol import messages as m
 from pacnet_shared.protocol.codec import decode_from_client

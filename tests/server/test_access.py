@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from pacnet_server.gate import (
+from pacnet_server.lobby.limits import (
     CALLERS,
     CALLERS_PER_ADDRESS,
     CONNECTIONS_PER_ADDRESS,

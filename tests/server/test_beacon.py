@@ -2,7 +2,7 @@ from ipaddress import ip_interface
 
 from twisted.internet.task import Clock
 
-from pacnet_server.beacon import REPLIES_PER_S, REPLIES_PER_S_TO_ONE, Beacon
+from pacnet_server.net.lan_replies import REPLIES_PER_S, REPLIES_PER_S_TO_ONE, Beacon
 from pacnet_shared.protocol.discovery import Listing, decode_reply, encode_query
 
 LISTING = Listing(1, "0.1.0", "attic", 2, 1, False)

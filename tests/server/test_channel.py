@@ -6,8 +6,8 @@ import pytest_twisted
 from twisted.internet import reactor
 from twisted.internet.threads import deferToThread
 
-from pacnet_server.channel import ask, running_servers
-from pacnet_server.channel_listener import ChannelListener
+from pacnet_server.admin.channel import ask, running_servers
+from pacnet_server.admin.channel_listener import ChannelListener
 from pacnet_shared.errors import PacnetError
 
 

@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from pacnet_server.bans import Bans, as_banned
-from pacnet_server.certificate import load_identity
+from pacnet_server.storage.bans import Bans, as_banned
+from pacnet_server.storage.certificate import load_identity
 from pacnet_shared.errors import PacnetError
 
 

@@ -1,5 +1,5 @@
-from pacnet_server import score_file
-from pacnet_server.kept_replays import KeptReplays
+from pacnet_server.storage import score_file
+from pacnet_server.storage.kept_replays import KeptReplays
 from pacnet_shared.disk.replay_folder import BLOCK_BYTES, Store
 
 

@@ -2,7 +2,7 @@ import json
 import logging
 import threading
 
-from pacnet_server.logs import LogWriter, as_json, as_text
+from pacnet_server.admin.logs import LogWriter, as_json, as_text
 
 
 def event(message="player joined", exc_info=None, **fields):

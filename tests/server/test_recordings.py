@@ -2,7 +2,7 @@ import errno
 import os
 import threading
 
-from pacnet_server.recordings import Recordings
+from pacnet_server.storage.recordings import Recordings
 from pacnet_shared.disk import replay_folder as store
 from pacnet_shared.replay.reader import open_replay
 from pacnet_shared.replay.verify import verify

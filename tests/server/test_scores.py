@@ -8,8 +8,8 @@ import sys
 
 import pytest
 
-from pacnet_server import score_file
-from pacnet_server.scores import Scores, board_of
+from pacnet_server.storage import score_file
+from pacnet_server.storage.scores import Scores, board_of
 from pacnet_shared.mazes.shipped import classic
 from pacnet_shared.rules.settings import Settings
 
@@ -165,7 +165,7 @@ def test_rows_edited_by_hand_cannot_reach_a_client_unchecked(open_table, path):
 
 WRITER = """
 import itertools, pathlib, queue, sys
-from pacnet_server.scores import Scores
+from pacnet_server.storage.scores import Scores
 scores, ranks = Scores(pathlib.Path(sys.argv[1]), lambda call: call()), queue.SimpleQueue()
 for points in itertools.count(int(sys.argv[2])):
     scores.submit("a", "A", points, 1, None, ranks.put)

@@ -6,11 +6,11 @@ import re
 import platformdirs
 import pytest
 
-from pacnet_server import score_file
-from pacnet_server.addresses import Offer
 from pacnet_server.cli import main, parse_arguments
 from pacnet_server.config import Config, load_config
+from pacnet_server.lobby.addresses import Offer
 from pacnet_server.service import house_rules, welcome
+from pacnet_server.storage import score_file
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.mazes.shipped import shipped_maze, shipped_names
 

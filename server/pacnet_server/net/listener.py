@@ -8,7 +8,7 @@ from typing import Any, Final
 from twisted.internet.defer import Deferred
 from twisted.internet.task import LoopingCall, deferLater
 
-from pacnet_server.hub import Hub
+from pacnet_server.lobby.hub import Hub
 from pacnet_server.net.sockets import open_sockets
 from pacnet_server.net.ticker import Ticker
 from pacnet_server.net.tls import TlsListener

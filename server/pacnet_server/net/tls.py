@@ -12,7 +12,7 @@ from twisted.protocols.basic import Int16StringReceiver
 from twisted.protocols.tls import TLSMemoryBIOFactory
 from zope.interface import implementer
 
-from pacnet_server.hub import Caller, Hub
+from pacnet_server.lobby.hub import Caller, Hub
 from pacnet_server.net.sockets import BACKLOG
 
 # No message from a client comes near this.

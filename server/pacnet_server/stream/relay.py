@@ -6,7 +6,13 @@ This is the server's hot path. Everything about people, rather than packets, is 
 from collections.abc import Callable
 from typing import Any, Final
 
-from pacnet_server.feed import NEVER, UP_BURST_BYTES, UP_BYTES_PER_TICK, UP_PACKET_BYTES, Feed
+from pacnet_server.stream.client_stream import (
+    NEVER,
+    UP_BURST_BYTES,
+    UP_BYTES_PER_TICK,
+    UP_PACKET_BYTES,
+    Feed,
+)
 from pacnet_server.stream.urgency import LONG_TICKS, quiet_ticks
 from pacnet_shared.errors import BadData
 from pacnet_shared.geometry import RELEASED, TICKS_PER_S

@@ -5,10 +5,10 @@ import json
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Final
 
-from pacnet_server import score_file
-from pacnet_server.bans import Bans, as_banned
-from pacnet_server.channel import Card, ask, running_servers
+from pacnet_server.admin.channel import Card, ask, running_servers
 from pacnet_server.config import Config
+from pacnet_server.storage import score_file
+from pacnet_server.storage.bans import Bans, as_banned
 from pacnet_shared.errors import PacnetError
 
 _LOCK_WAIT_S: Final = 2.0

@@ -3,14 +3,14 @@
 import logging
 from typing import Final
 
-from pacnet_server.feed import Feed
-from pacnet_server.house_rules import Services
-from pacnet_server.manners import Ballots, Pauses
-from pacnet_server.member import Member, Refused
-from pacnet_server.relay import Relay
-from pacnet_server.results import Results
-from pacnet_server.seating import Seating
-from pacnet_server.switchboard import Switchboard
+from pacnet_server.lobby.host_options import Services
+from pacnet_server.lobby.member import Member, Refused
+from pacnet_server.room.results import Results
+from pacnet_server.room.seating import Seating
+from pacnet_server.room.votes import Ballots, Pauses
+from pacnet_server.stream.client_stream import Feed
+from pacnet_server.stream.relay import Relay
+from pacnet_server.stream.router import Switchboard
 from pacnet_shared.geometry import TICKS_PER_S
 from pacnet_shared.limits import SPECTATORS_PER_ROOM
 from pacnet_shared.match import Match

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from pacnet_server.data_dir import using
+from pacnet_server.storage.data_dir import using
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.text import clean_name
 

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Protocol
 
-from pacnet_server.feed import Feed
-from pacnet_server.gate import Bucket
+from pacnet_server.lobby.limits import Bucket
+from pacnet_server.stream.client_stream import Feed
 from pacnet_shared.protocol.codec import encode
 from pacnet_shared.protocol.messages import LinkReport, Refusal, ServerMessage, Tunnel
 
 if TYPE_CHECKING:
-    from pacnet_server.room import Room
+    from pacnet_server.room.room import Room
 
 
 class Wire(Protocol):

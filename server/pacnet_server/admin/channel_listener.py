@@ -17,8 +17,8 @@ from twisted.protocols.basic import LineOnlyReceiver
 from twisted.protocols.policies import TimeoutMixin
 from twisted.python.failure import Failure
 
-from pacnet_server.channel import ANSWER_S, FOLDER, Card, running_servers
-from pacnet_server.data_dir import using, write_private
+from pacnet_server.admin.channel import ANSWER_S, FOLDER, Card, running_servers
+from pacnet_server.storage.data_dir import using, write_private
 from pacnet_shared.errors import PacnetError
 
 log = logging.getLogger(__name__)

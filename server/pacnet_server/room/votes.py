@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from typing import Final
 
-from pacnet_server.member import Member, Refused
+from pacnet_server.lobby.member import Member, Refused
 from pacnet_shared.geometry import TICKS_PER_S
 from pacnet_shared.protocol.messages import NOT_ALLOWED
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Final
 
-from pacnet_server.member import Member, Refused
-from pacnet_server.relay import Hand, Relay
+from pacnet_server.lobby.member import Member, Refused
+from pacnet_server.stream.relay import Hand, Relay
 from pacnet_shared import limits
 from pacnet_shared.geometry import TICKS_PER_S
 from pacnet_shared.protocol import messages as m

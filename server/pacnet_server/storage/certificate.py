@@ -16,7 +16,7 @@ from OpenSSL import SSL
 from twisted.internet.interfaces import IOpenSSLContextFactory
 from zope.interface import implementer
 
-from pacnet_server.data_dir import using, write_private
+from pacnet_server.storage.data_dir import using, write_private
 from pacnet_shared.errors import PacnetError
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Final
 
-from pacnet_server.addresses import Interface, parse_ip
+from pacnet_server.lobby.addresses import Interface, parse_ip
 from pacnet_shared.errors import BadData
 from pacnet_shared.protocol.discovery import Listing, decode_query, encode_reply
 

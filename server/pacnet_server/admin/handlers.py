@@ -6,10 +6,10 @@ from typing import Any
 
 from twisted.internet.threads import deferToThread
 
-from pacnet_server.addresses import household
-from pacnet_server.bans import Bans
-from pacnet_server.channel_listener import Commands
-from pacnet_server.hub import Hub
+from pacnet_server.admin.channel_listener import Commands
+from pacnet_server.lobby.addresses import household
+from pacnet_server.lobby.hub import Hub
+from pacnet_server.storage.bans import Bans
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.limits import CHAT_CHARS
 from pacnet_shared.text import clean_text, fold

@@ -7,14 +7,14 @@ from functools import partial
 from itertools import count
 from typing import Any, Final
 
-from pacnet_server.addresses import household
-from pacnet_server.gate import CALLERS, CALLERS_PER_ADDRESS, CONNECTIONS_PER_ADDRESS, Gate
-from pacnet_server.house_rules import HouseRules, Services
-from pacnet_server.member import Member, Refused, Wire
-from pacnet_server.relay import Relay
-from pacnet_server.room import Room
-from pacnet_server.rooms import Rooms
-from pacnet_server.switchboard import Switchboard
+from pacnet_server.lobby.addresses import household
+from pacnet_server.lobby.host_options import HouseRules, Services
+from pacnet_server.lobby.limits import CALLERS, CALLERS_PER_ADDRESS, CONNECTIONS_PER_ADDRESS, Gate
+from pacnet_server.lobby.member import Member, Refused, Wire
+from pacnet_server.lobby.rooms import Rooms
+from pacnet_server.room.room import Room
+from pacnet_server.stream.relay import Relay
+from pacnet_server.stream.router import Switchboard
 from pacnet_shared import RELEASE, limits
 from pacnet_shared.errors import BadData
 from pacnet_shared.protocol import messages as m

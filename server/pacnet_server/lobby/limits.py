@@ -5,7 +5,7 @@ from hashlib import sha256
 from hmac import compare_digest
 from typing import Final
 
-from pacnet_server.addresses import household
+from pacnet_server.lobby.addresses import household
 
 CONNECTIONS_PER_ADDRESS: Final = 32
 ROOMS_PER_ADDRESS: Final = 8

@@ -7,7 +7,7 @@ import logging
 import math
 from pathlib import Path
 
-from pacnet_server import score_file
+from pacnet_server.storage import score_file
 from pacnet_shared.disk.replay_folder import BLOCK_BYTES, Store
 from pacnet_shared.errors import PacnetError
 

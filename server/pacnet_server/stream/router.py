@@ -4,8 +4,8 @@ from collections.abc import Callable
 from hashlib import blake2s
 from typing import Any, Final
 
-from pacnet_server.feed import Feed
-from pacnet_server.relay import Relay
+from pacnet_server.stream.client_stream import Feed
+from pacnet_server.stream.relay import Relay
 from pacnet_shared.errors import BadData
 from pacnet_shared.packing import pack, unpack
 from pacnet_shared.protocol.packets import COOKIE_BYTES

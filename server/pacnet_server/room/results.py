@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
-from pacnet_server.house_rules import Services
-from pacnet_server.member import Member
-from pacnet_server.score_file import TOP
-from pacnet_server.scores import board_of
-from pacnet_server.seating import Sitter
+from pacnet_server.lobby.host_options import Services
+from pacnet_server.lobby.member import Member
+from pacnet_server.room.seating import Sitter
+from pacnet_server.storage.score_file import TOP
+from pacnet_server.storage.scores import board_of
 from pacnet_shared.limits import PLAYERS_PER_ROOM
 from pacnet_shared.protocol import messages as m
 from pacnet_shared.replay.recorder import GameRecorder

@@ -17,10 +17,10 @@ import threading
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from pacnet_server.certificate import Identity, load_identity, new_pem
+from pacnet_server.admin.logs import fields_of, start_logging
 from pacnet_server.config import Config, load_config
-from pacnet_server.logs import fields_of, start_logging
 from pacnet_server.service import Service, house_rules
+from pacnet_server.storage.certificate import Identity, load_identity, new_pem
 from pacnet_shared.errors import PacnetError
 
 log = logging.getLogger(__name__)

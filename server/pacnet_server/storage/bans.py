@@ -5,8 +5,8 @@ import threading
 from pathlib import Path
 from typing import Final
 
-from pacnet_server.addresses import household
-from pacnet_server.data_dir import using, write_private
+from pacnet_server.lobby.addresses import household
+from pacnet_server.storage.data_dir import using, write_private
 from pacnet_shared.errors import PacnetError
 
 _VERSION: Final = 1

@@ -3,12 +3,12 @@
 import logging
 from typing import Final
 
-from pacnet_server.addresses import household
-from pacnet_server.gate import ROOMS_PER_ADDRESS, Gate
-from pacnet_server.house_rules import HouseRules, Services
-from pacnet_server.member import Member, Refused
-from pacnet_server.room import Room
-from pacnet_server.switchboard import Switchboard
+from pacnet_server.lobby.addresses import household
+from pacnet_server.lobby.host_options import HouseRules, Services
+from pacnet_server.lobby.limits import ROOMS_PER_ADDRESS, Gate
+from pacnet_server.lobby.member import Member, Refused
+from pacnet_server.room.room import Room
+from pacnet_server.stream.router import Switchboard
 from pacnet_shared.mazes.model import Maze
 from pacnet_shared.protocol import messages as m
 from pacnet_shared.rules.commands import NEW_GAME, Command

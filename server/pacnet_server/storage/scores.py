@@ -11,8 +11,8 @@ from functools import partial
 from pathlib import Path
 from typing import Final, NamedTuple
 
-from pacnet_server import score_file
-from pacnet_server.score_file import Damaged, Leaders, Locked, Score
+from pacnet_server.storage import score_file
+from pacnet_server.storage.score_file import Damaged, Leaders, Locked, Score
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.mazes.model import Maze
 from pacnet_shared.rules.settings import CHOICES, CLASSIC, VERSUS, Settings

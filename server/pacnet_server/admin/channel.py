@@ -11,7 +11,7 @@ import sys
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
-from pacnet_server.data_dir import using
+from pacnet_server.storage.data_dir import using
 from pacnet_shared.errors import PacnetError
 
 FOLDER: Final = "running"

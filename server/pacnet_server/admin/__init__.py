@@ -1,0 +1,1 @@
+"""For whoever runs the server: the operator's commands, the log, and a parent's pipe."""

@@ -1,0 +1,1 @@
+"""One game and its people: seating, votes, pauses and results. No I/O."""

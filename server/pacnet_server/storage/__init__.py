@@ -1,0 +1,1 @@
+"""The data folder: scores, replays, bans and the server's key."""
