@@ -14,9 +14,9 @@ import pygame
 import pytest
 from PIL import Image
 
+from pacnet_client.online.session_bot import SessionBot
 from pacnet_client.render.actors import energizers_are_dim
 from pacnet_client.render.palette import YELLOW
-from pacnet_client.session_bot import SessionBot
 from pacnet_shared.bots.skills import built_in
 from pacnet_shared.geometry import TICKS_PER_S
 from pacnet_shared.rules.seats import BLINKY, INKY, PACMAN
@@ -86,7 +86,7 @@ def save_gif(frames, path):
 
 def main():
     with tempfile.TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
-        patch.setattr("pacnet_client.window.first_size", lambda *_: WINDOW)
+        patch.setattr("pacnet_client.desktop.window.first_size", lambda *_: WINDOW)
         ui = Driver(Path(folder), patch)
         frames, still = film(ui)
         ui.app.close()

@@ -2,7 +2,7 @@
 
 import random
 
-from pacnet_client.net.session import Session
+from pacnet_client.online.session import Session
 from pacnet_server.lobby.host_options import HouseRules, Services
 from pacnet_server.lobby.hub import Hub
 from pacnet_shared import RELEASE

@@ -5,7 +5,7 @@ import random
 from dataclasses import dataclass
 from itertools import count
 
-from pacnet_client.net.session import Session, Status
+from pacnet_client.online.session import Session, Status
 from pacnet_server.lobby.host_options import HouseRules, Services
 from pacnet_server.lobby.hub import Hub
 from pacnet_shared.mazes.shipped import classic, shipped_maze, shipped_names

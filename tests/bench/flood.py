@@ -16,8 +16,8 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
-from pacnet_client.net.crowd_network import CrowdNetwork
-from pacnet_client.swarm import Swarm
+from pacnet_client.commands.swarm.drones import Swarm
+from pacnet_client.commands.swarm.network import CrowdNetwork
 from pacnet_shared.geometry import TICKS_PER_S
 from pacnet_shared.limits import DATAGRAM_BYTES
 from pacnet_shared.protocol.discovery import MAGIC

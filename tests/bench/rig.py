@@ -9,7 +9,7 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
-from pacnet_client.net.address import Address
+from pacnet_client.online.address import Address
 from pacnet_server.admin import channel
 
 HOST = "127.0.0.1"

@@ -56,7 +56,7 @@ def main():
     print("| Window | Median | p99 | Budget | Worst |\n|---|---|---|---|---|")
     for size, budget_ms in BUDGETS_MS.items():
         with tempfile.TemporaryDirectory() as folder, pytest.MonkeyPatch.context() as patch:
-            patch.setattr("pacnet_client.window.first_size", lambda *_, size=size: size)
+            patch.setattr("pacnet_client.desktop.window.first_size", lambda *_, size=size: size)
             ui = Driver(Path(folder), patch)
             # The driver's notes of what is drawn are no part of a frame.
             patch.undo()

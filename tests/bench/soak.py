@@ -11,9 +11,9 @@ import sys
 import time
 from collections import Counter
 
-from pacnet_client.net.crowd_network import CrowdNetwork
-from pacnet_client.net.session import Status
-from pacnet_client.swarm import Swarm, Unwelcome
+from pacnet_client.commands.swarm.drones import Swarm, Unwelcome
+from pacnet_client.commands.swarm.network import CrowdNetwork
+from pacnet_client.online.session import Status
 from pacnet_shared.rules.seats import SEATS
 from tests.bench import rig
 

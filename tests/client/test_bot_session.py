@@ -2,7 +2,7 @@
 
 import pytest
 
-from pacnet_client.session_bot import SessionBot
+from pacnet_client.online.session_bot import SessionBot
 from pacnet_shared.bots.brain import Decision
 from pacnet_shared.bots.skills import built_in
 from pacnet_shared.geometry import LEFT

@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from pacnet_client.render import palette
-from pacnet_client.scenes.main_menu import MainMenuScene
+from pacnet_client.scenes.menus.main_menu import MainMenuScene
 from pacnet_shared.rules.seats import ANY_SEAT
 from pacnet_shared.rules.settings import CLASSIC, VERSUS, Settings
 from tests.client.ui_world import arrive, open_world, room_scene

@@ -6,13 +6,13 @@ import time
 import pygame
 import pytest
 
-from pacnet_client.child_server import start_hosting
-from pacnet_client.folders import Folders
-from pacnet_client.net.address import parse_address
-from pacnet_client.net.keyring import Keyring
-from pacnet_client.plan import Plan
-from pacnet_client.scenes.main_menu import MainMenuScene
-from pacnet_client.scenes.server import ServerScene
+from pacnet_client.desktop.child_server import start_hosting
+from pacnet_client.desktop.folders import Folders
+from pacnet_client.desktop.known_servers import Keyring
+from pacnet_client.online.address import parse_address
+from pacnet_client.online.destination import Plan
+from pacnet_client.scenes.menus.main_menu import MainMenuScene
+from pacnet_client.scenes.room.connecting import ServerScene
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.rules.seats import PINKY
 from pacnet_shared.rules.settings import Settings

@@ -3,8 +3,8 @@ import pytest
 
 from pacnet_client.input.events import Pointer
 from pacnet_client.input.stick import Stick
-from pacnet_client.scenes.scene import Scene
-from pacnet_client.widgets.touch_pad import TouchPad
+from pacnet_client.ui.scene import Scene
+from pacnet_client.ui.touch_pad import TouchPad
 from pacnet_shared.geometry import DOWN, LEFT, RELEASED, RIGHT, UP
 
 

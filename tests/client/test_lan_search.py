@@ -6,7 +6,7 @@ import ifaddr
 import pytest
 
 from pacnet_client.commands.servers import as_json, report
-from pacnet_client.net.discovery import Found, Search, lan_targets
+from pacnet_client.desktop.discovery import Found, Search, lan_targets
 from pacnet_shared import RELEASE
 from pacnet_shared.protocol.discovery import Listing, decode_query, encode_reply
 

@@ -3,15 +3,15 @@ import os
 import pygame
 import pytest
 
+from pacnet_client.desktop.discovery import Found
+from pacnet_client.desktop.window import first_size
 from pacnet_client.input.actions import CONTROLS, DEFAULT_KEYS
-from pacnet_client.net.discovery import Found
-from pacnet_client.plan import Plan, plan_from_text
-from pacnet_client.preferences import PreferencesFile
+from pacnet_client.online.destination import Plan, plan_from_text
 from pacnet_client.render import palette
-from pacnet_client.scenes.dialogs import TextPrompt
-from pacnet_client.scenes.main_menu import MainMenuScene
-from pacnet_client.widgets.canvas import PAGE_HEIGHT, PAGE_WIDTH, Canvas
-from pacnet_client.window import first_size
+from pacnet_client.scenes.menus.main_menu import MainMenuScene
+from pacnet_client.ui.canvas import PAGE_HEIGHT, PAGE_WIDTH, Canvas
+from pacnet_client.ui.dialogs import TextPrompt
+from pacnet_client.ui.preferences import PreferencesFile
 from pacnet_shared.protocol.discovery import Listing
 from pacnet_shared.rules.settings import VERSUS
 from tests.client.ui_driver import Driver
@@ -197,7 +197,7 @@ def test_the_lan_is_searched_only_when_asked(ui, menu, monkeypatch):
         def __init__(self):
             searches.append(self)
 
-    monkeypatch.setattr("pacnet_client.scenes.join.Search", Answered)
+    monkeypatch.setattr("pacnet_client.scenes.menus.join.Search", Answered)
     open_world(ui)
     ui.app.preferences.name = "Ann"
     ui.choose("Join")

@@ -2,8 +2,8 @@
 
 import pytest
 
-from pacnet_client.child_server import Listening
-from pacnet_client.recordings import replay_folder
+from pacnet_client.desktop.child_server import Listening
+from pacnet_client.desktop.recordings import replay_folder
 from pacnet_shared.rules.settings import Settings
 from tests.client.ui_world import arrive, open_world, until_play
 

@@ -2,9 +2,9 @@ import math
 
 import pytest
 
-from pacnet_client import practice as practice_module
-from pacnet_client.pace import Pace
-from pacnet_client.practice import Practice
+from pacnet_client.offline import practice as practice_module
+from pacnet_client.offline.pace import Pace
+from pacnet_client.offline.practice import Practice
 from pacnet_shared.geometry import DOWN, LEFT, RELEASED, RIGHT, UP
 from pacnet_shared.mazes.shipped import classic
 from pacnet_shared.rules.commands import PAUSE, Command

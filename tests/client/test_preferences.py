@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from pacnet_client.preferences import Preferences, PreferencesFile, parse_preferences
+from pacnet_client.ui.preferences import Preferences, PreferencesFile, parse_preferences
 from pacnet_shared.errors import PacnetError
 
 TYPED = 'format = 1\nname = "Zoë"\nvolume = 3\n\n[keys]\npause = "B"\n'

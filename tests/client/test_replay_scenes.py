@@ -1,11 +1,11 @@
 import pygame
 import pytest
 
-from pacnet_client.recordings import Recordings, replay_folder
+from pacnet_client.desktop.recordings import Recordings, replay_folder
 from pacnet_client.render import palette
-from pacnet_client.scenes.practice import PracticeScene
-from pacnet_client.scenes.replays import PAGE_GAMES, ReplayListScene
-from pacnet_client.scenes.viewer import RUN_UP_TICKS, ViewerScene
+from pacnet_client.scenes.playback.practice import PracticeScene
+from pacnet_client.scenes.playback.replays import PAGE_GAMES, ReplayListScene
+from pacnet_client.scenes.playback.viewer import RUN_UP_TICKS, ViewerScene
 from pacnet_shared.disk.replay_folder import file_name
 from pacnet_shared.geometry import LEFT, RIGHT
 from pacnet_shared.replay.reader import open_replay, read_replay

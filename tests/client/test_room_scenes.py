@@ -4,8 +4,8 @@ import pygame
 import pytest
 
 from pacnet_client.render import palette
-from pacnet_client.scenes.main_menu import MainMenuScene
-from pacnet_client.scenes.rooms import RoomListScene
+from pacnet_client.scenes.menus.main_menu import MainMenuScene
+from pacnet_client.scenes.room.rooms import RoomListScene
 from pacnet_shared.geometry import LEFT, RELEASED, RIGHT
 from pacnet_shared.rules.seats import ANY_SEAT, BLINKY, CLYDE, INKY, NO_SEAT, PACMAN, PINKY, SEATS
 from pacnet_shared.rules.settings import VERSUS, Settings

@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from pacnet_client.render import labels
-from pacnet_client.scenes.play import PlayScene
+from pacnet_client.scenes.menus.play import PlayScene
 from pacnet_shared.mazes.reader import read_maze
 from pacnet_shared.mazes.shipped import shipped_maze
 from pacnet_shared.rules.seats import ANY_SEAT, INKY, PACMAN

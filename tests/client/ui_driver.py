@@ -8,9 +8,9 @@ os.environ["SDL_AUDIODRIVER"] = "dummy"
 import pygame
 import pytest
 
-from pacnet_client.app import App
-from pacnet_client.folders import Folders
+from pacnet_client.desktop.folders import Folders
 from pacnet_client.render import font, labels
+from pacnet_client.ui.app import App
 
 FRAME_S = 1 / 60
 _WAIT_STEP_S = 0.1

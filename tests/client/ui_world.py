@@ -1,9 +1,9 @@
 """Puts the real app in the simulated world, where the real server runs on the same fake clock."""
 
-from pacnet_client.plan import Plan
-from pacnet_client.scenes.main_menu import MainMenuScene
-from pacnet_client.scenes.room import RoomScene
-from pacnet_client.scenes.server import ServerScene
+from pacnet_client.online.destination import Plan
+from pacnet_client.scenes.menus.main_menu import MainMenuScene
+from pacnet_client.scenes.room.connecting import ServerScene
+from pacnet_client.scenes.room.game import RoomScene
 from pacnet_shared.rules.state import PLAY
 from tests.simulation import TICK_S, Screen, World
 

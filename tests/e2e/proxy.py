@@ -6,7 +6,7 @@ from twisted.internet import reactor
 from twisted.internet.error import CannotListenError
 from twisted.internet.protocol import ClientFactory, DatagramProtocol, Factory, Protocol
 
-from pacnet_client.net.address import Address
+from pacnet_client.online.address import Address
 
 HOST = "127.0.0.1"
 

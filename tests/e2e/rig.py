@@ -13,10 +13,10 @@ from time import perf_counter
 from twisted.internet import reactor
 from twisted.internet.task import LoopingCall, deferLater
 
-from pacnet_client.net.address import Address
-from pacnet_client.net.connection import Connection
-from pacnet_client.net.network import Network
-from pacnet_client.net.session import Session, Status
+from pacnet_client.desktop.connection import Connection
+from pacnet_client.desktop.network import Network
+from pacnet_client.online.address import Address
+from pacnet_client.online.session import Session, Status
 from pacnet_server.lobby.host_options import HouseRules, Services
 from pacnet_server.lobby.hub import Hub
 from pacnet_server.net.listener import Listener

@@ -10,9 +10,10 @@ from twisted.internet import reactor
 from twisted.internet.address import IPv4Address, IPv6Address
 from twisted.internet.protocol import Factory, Protocol
 
-from pacnet_client.net import connection, failures, session, wire
-from pacnet_client.net.address import Address, parse_address
-from pacnet_client.net.session import Status
+from pacnet_client.desktop import connection, wire
+from pacnet_client.online import failures, session
+from pacnet_client.online.address import Address, parse_address
+from pacnet_client.online.session import Status
 from pacnet_server.storage.certificate import Identity, new_pem
 from pacnet_shared import RELEASE
 from pacnet_shared.errors import PacnetError

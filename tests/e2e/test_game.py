@@ -6,7 +6,7 @@ from time import perf_counter
 from pytest_twisted import ensureDeferred
 from twisted.internet import reactor
 
-from pacnet_client.net.session import Status
+from pacnet_client.online.session import Status
 from pacnet_server.lobby.host_options import Services
 from pacnet_server.net import listener, tls
 from pacnet_server.storage.certificate import load_identity

@@ -9,9 +9,9 @@ from contextlib import ExitStack
 import pytest
 from pytest_twisted import ensureDeferred
 
-from pacnet_client.net import failures
-from pacnet_client.net.keyring import Keyring
-from pacnet_client.net.session import Status
+from pacnet_client.desktop.known_servers import Keyring
+from pacnet_client.online import failures
+from pacnet_client.online.session import Status
 from pacnet_server.lobby.limits import CALLERS_PER_ADDRESS
 from pacnet_shared import limits
 from pacnet_shared.protocol import messages as m

@@ -11,11 +11,11 @@ import time
 
 import pytest
 
-from pacnet_client.net.address import Address
-from pacnet_client.net.connection import Connection
-from pacnet_client.net.discovery import Search
-from pacnet_client.net.network import Network
-from pacnet_client.net.session import Session, Status
+from pacnet_client.desktop.connection import Connection
+from pacnet_client.desktop.discovery import Search
+from pacnet_client.desktop.network import Network
+from pacnet_client.online.address import Address
+from pacnet_client.online.session import Session, Status
 from pacnet_server.cli import main
 from pacnet_shared.protocol.messages import AddPlayer
 from pacnet_shared.rules.seats import ANY_SEAT

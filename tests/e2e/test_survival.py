@@ -9,9 +9,9 @@ from pytest_twisted import ensureDeferred
 from twisted.internet import reactor
 from twisted.internet.selectreactor import SelectReactor
 
-from pacnet_client.net import line_watch
-from pacnet_client.net.keyring import Keyring
-from pacnet_client.net.session import Status
+from pacnet_client.desktop.known_servers import Keyring
+from pacnet_client.online import line_watch
+from pacnet_client.online.session import Status
 from pacnet_shared.protocol.messages import Notice
 from pacnet_shared.rules.seats import ANY_SEAT, BLINKY, CLYDE, COMPUTER, INKY, PACMAN
 from tests.e2e.rig import in_step, sleep, until

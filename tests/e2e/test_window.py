@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from pacnet_client.render import palette
-from pacnet_client.widgets.canvas import HIGHLIGHT
+from pacnet_client.ui.canvas import HIGHLIGHT
 from tests.e2e.desktop import AVAILABLE, Desktop
 
 pytestmark = pytest.mark.skipif(not AVAILABLE, reason="needs Xvfb and xdotool")

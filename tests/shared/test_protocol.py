@@ -9,7 +9,7 @@ from typing import get_args
 
 import pytest
 
-from pacnet_client.net.line_watch import ANSWER_WITHIN_S, LATEST_REPORT_S
+from pacnet_client.online.line_watch import ANSWER_WITHIN_S, LATEST_REPORT_S
 from pacnet_shared import limits
 from pacnet_shared.errors import BadData, PacnetError
 from pacnet_shared.packing import pack, unpack

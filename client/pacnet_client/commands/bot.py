@@ -10,14 +10,14 @@ import sys
 from time import perf_counter
 from typing import Final
 
-from pacnet_client.bot_files import BotFailed, load_brain
-from pacnet_client.folders import user_folders
-from pacnet_client.net.address import parse_address
-from pacnet_client.net.connection import Connection
-from pacnet_client.net.keyring import Keyring
-from pacnet_client.net.network import Network
-from pacnet_client.net.session import News, Session, Status
-from pacnet_client.session_bot import SessionBot
+from pacnet_client.commands.bot_files import BotFailed, load_brain
+from pacnet_client.desktop.connection import Connection
+from pacnet_client.desktop.folders import user_folders
+from pacnet_client.desktop.known_servers import Keyring
+from pacnet_client.desktop.network import Network
+from pacnet_client.online.address import parse_address
+from pacnet_client.online.session import News, Session, Status
+from pacnet_client.online.session_bot import SessionBot
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.geometry import TICKS_PER_S
 from pacnet_shared.protocol import messages as m

@@ -4,7 +4,7 @@ import argparse
 import os
 
 from pacnet_client.commands.menu import run_plan
-from pacnet_client.plan import Plan, wish_from_word
+from pacnet_client.online.destination import Plan, wish_from_word
 
 
 def run(args: argparse.Namespace) -> int:

@@ -2,10 +2,10 @@
 
 import argparse
 
-from pacnet_client.app import App
-from pacnet_client.plan import Plan
-from pacnet_client.scenes.main_menu import MainMenuScene
-from pacnet_client.scenes.server import ServerScene
+from pacnet_client.online.destination import Plan
+from pacnet_client.scenes.menus.main_menu import MainMenuScene
+from pacnet_client.scenes.room.connecting import ServerScene
+from pacnet_client.ui.app import App
 
 
 def run(args: argparse.Namespace) -> int:

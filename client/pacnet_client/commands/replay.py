@@ -19,8 +19,8 @@ def run(args: argparse.Namespace) -> int:
         _verify(args.file, replay)
         return 0
     # Here, so that verifying needs no pygame.
-    from pacnet_client.app import App
-    from pacnet_client.scenes.viewer import ViewerScene
+    from pacnet_client.scenes.playback.viewer import ViewerScene
+    from pacnet_client.ui.app import App
 
     app = App()
     return app.run(ViewerScene(app, replay))

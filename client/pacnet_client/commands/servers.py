@@ -3,7 +3,7 @@
 import argparse
 import json
 
-from pacnet_client.net.discovery import Found, Search
+from pacnet_client.desktop.discovery import Found, Search
 from pacnet_shared import RELEASE
 
 

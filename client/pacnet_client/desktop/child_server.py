@@ -1,0 +1,133 @@
+"""The real server as a child process, for solo play and "Host a game".
+
+It gets its password by pipe, so that no process list shows it, and it ends when that pipe closes,
+so that it cannot outlive us. This module needs neither pygame nor Twisted, which lets `pacnet play`
+start the server before loading them.
+"""
+
+import contextlib
+import json
+import os
+import secrets
+import subprocess
+import sys
+import threading
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Final, NamedTuple
+
+from pacnet_client.desktop.folders import Folders
+from pacnet_shared.errors import PacnetError
+from pacnet_shared.rules.settings import CHOICES, Settings
+
+_LOOPBACK: Final = "127.0.0.1"
+_STOP_S: Final = 6
+# The server's other variables are for a server that was started by hand.
+_PASSED_ON: Final = ("PACNET_BIND", "PACNET_PORT", "PACNET_PUBLIC_ADDRESS")
+
+
+class Invitation(NamedTuple):
+    # As typed after `pacnet join`.
+    address: str
+    lan_only: bool
+
+
+class Listening(NamedTuple):
+    port: int
+    fingerprint: str
+    invitations: tuple[Invitation, ...]
+    # Things that the player should know, such as a damaged score file.
+    notices: tuple[str, ...]
+
+
+class ChildServer:
+    def __init__(
+        self,
+        data_dir: Path,
+        settings: Settings,
+        mazes: Sequence[str],
+        password: str,
+        flags: Sequence[str],
+        host: str = _LOOPBACK,
+    ) -> None:
+        # Where we reach it ourselves.
+        self.host = host
+        self.password = password
+        self._log = data_dir / "server.log"
+        self._line = b""
+        command = [sys.executable, "-P", "-m", "pacnet_server", "--child", f"--data-dir={data_dir}"]
+        command += [*flags, *(f"--maze={maze}" for maze in mazes)]
+        command += [f"--{c.name.replace('_', '-')}={getattr(settings, c.name)}" for c in CHOICES]
+        environment = {
+            name: value
+            for name, value in os.environ.items()
+            if not name.startswith("PACNET_") or name in _PASSED_ON
+        }
+        try:
+            data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+            with self._log.open("wb") as log:
+                pipe = subprocess.PIPE
+                self.process = subprocess.Popen(
+                    command, bufsize=0, stdin=pipe, stdout=pipe, stderr=log, env=environment
+                )
+        except OSError as error:
+            raise PacnetError(
+                f"The server cannot start ({error.strerror}). Check that {data_dir} is writable."
+            ) from None
+        # Windows cannot poll a pipe, so a thread waits for the one line.
+        self._reader = threading.Thread(target=self._exchange_lines, daemon=True)
+        self._reader.start()
+
+    def poll(self) -> Listening | None:
+        """None while it is starting. Raises `PacnetError` if it could not."""
+        if self._reader.is_alive():
+            return None
+        if not self._line:
+            raise PacnetError(f"The server stopped as it started. {self._log} says why.")
+        reply = json.loads(self._line)
+        if "error" in reply:
+            raise PacnetError(reply["error"])
+        invitations = (Invitation(each["address"], each["lan_only"]) for each in reply["addresses"])
+        return Listening(
+            reply["port"], reply["fingerprint"], tuple(invitations), tuple(reply["notices"])
+        )
+
+    def check_running(self) -> None:
+        if self.process.poll() is not None:
+            raise PacnetError(f"The server has stopped. {self._log} says why.")
+
+    def stop(self) -> None:
+        """Returns once it has saved its scores and freed its port."""
+        assert self.process.stdin and self.process.stdout
+        self.process.stdin.close()
+        try:
+            self.process.wait(_STOP_S)
+        except subprocess.TimeoutExpired:
+            self.process.kill()
+            self.process.wait()
+        self._reader.join()
+        self.process.stdout.close()
+
+    def _exchange_lines(self) -> None:
+        assert self.process.stdin and self.process.stdout
+        # It may have stopped already, or been stopped; `poll` reports that.
+        with contextlib.suppress(OSError, ValueError):
+            self.process.stdin.write(
+                json.dumps({"password": self.password or None}).encode() + b"\n"
+            )
+        self._line = self.process.stdout.readline()
+
+
+def start_solo(folders: Folders, settings: Settings, mazes: Sequence[str]) -> ChildServer:
+    """On a free loopback port, behind a secret that nobody else is told."""
+    flags = [f"--bind={_LOOPBACK}", "--port=0"]
+    return ChildServer(folders.data / "solo", settings, mazes, secrets.token_urlsafe(), flags)
+
+
+def start_hosting(
+    folders: Folders, settings: Settings, mazes: Sequence[str], password: str, name: str
+) -> ChildServer:
+    """On every address, unless PACNET_BIND names one."""
+    bind = os.environ.get("PACNET_BIND", "").strip("[] ")
+    host = _LOOPBACK if bind in ("", "0.0.0.0", "::") else bind
+    return ChildServer(folders.data / "hosted", settings, mazes, password, [f"--name={name}"], host)

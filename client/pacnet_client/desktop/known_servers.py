@@ -1,0 +1,92 @@
+"""What a client remembers about servers: their certificates, and the tokens that keep seats."""
+
+import os
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+
+from filelock import BaseFileLock, FileLock, Timeout
+
+from pacnet_client.online.address import Address
+from pacnet_shared.protocol.messages import TOKEN_BYTES
+
+_MOST_CLIENTS = 64
+
+
+class Keyring:
+    """One small file for each fact, so that clients on one computer never undo each other's.
+
+    A folder that cannot be written costs only the remembering, so it does not stop play.
+    """
+
+    def __init__(self, data_dir: Path) -> None:
+        self._folder = data_dir / "servers"
+
+    def known_fingerprint(self, address: Address) -> str | None:
+        return _read(self._path(str(address), "fingerprint")).decode("ascii", "replace") or None
+
+    def remember_fingerprint(self, address: Address, fingerprint: str) -> None:
+        _write(self._path(str(address), "fingerprint"), fingerprint.encode())
+
+    def claim_seat_file(self, fingerprint: str, name: str) -> "SeatFile | None":
+        """One that no running client holds. Locks end with their process, crashed or not.
+
+        A client that leaves on purpose deletes its token, so the newest left is the last crash's.
+        """
+        paths = [self._path(f"{fingerprint} {name} {n}", "seat") for n in range(_MOST_CLIENTS)]
+        for path in sorted(paths, key=_written_ns, reverse=True):
+            lock = FileLock(path.with_suffix(".lock"))
+            try:
+                self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+                lock.acquire(blocking=False)
+            except Timeout:
+                continue
+            except OSError:
+                break
+            return SeatFile(path, lock)
+        return None
+
+    def _path(self, key: str, suffix: str) -> Path:
+        return self._folder / f"{sha256(key.encode()).hexdigest()[:32]}.{suffix}"
+
+
+class SeatFile:
+    def __init__(self, path: Path, lock: BaseFileLock) -> None:
+        self._path = path
+        self._lock = lock
+
+    def read(self) -> bytes:
+        return _read(self._path)[:TOKEN_BYTES]
+
+    def write(self, token: bytes) -> None:
+        _write(self._path, token)
+
+    def erase(self) -> None:
+        with suppress(OSError):
+            self._path.unlink()
+
+    def release(self) -> None:
+        self._lock.release()
+
+
+def _written_ns(path: Path) -> int:
+    try:
+        return path.stat().st_mtime_ns
+    except OSError:
+        return 0
+
+
+def _read(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError:
+        return b""
+
+
+def _write(path: Path, data: bytes) -> None:
+    with suppress(OSError):
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        draft = path.with_suffix(f".{os.getpid()}")
+        draft.touch(mode=0o600)
+        draft.write_bytes(data)
+        draft.replace(path)

@@ -1,0 +1,43 @@
+"""A reactor of our own, turned by the caller's loop, so that SDL can keep the main thread.
+
+Nothing is lost by this: packets are only of use at the start of a frame, and a frozen window going
+silent is just what hands its seat to the computer for the moment.
+"""
+
+from functools import partial
+from threading import Thread
+from time import perf_counter
+from typing import Any
+
+from twisted.internet.selectreactor import SelectReactor
+
+from pacnet_client.desktop.connection import GOODBYE_S, Connection
+
+
+class Network:
+    def __init__(self, reactor: Any = None) -> None:
+        reactor = reactor or SelectReactor()
+        # Twisted's own is the wall clock, which can step.
+        reactor.seconds = perf_counter
+        # Name look-ups run in these threads, and one that hangs must not hold up quitting.
+        reactor.getThreadPool().threadFactory = partial(Thread, daemon=True)
+        reactor.startRunning(installSignalHandlers=False)
+        self.reactor = reactor
+
+    def pump(self, timeout_s: float = 0.0) -> None:
+        """Send and receive for `timeout_s`, and at least once."""
+        until_s = perf_counter() + timeout_s
+        while True:
+            self.reactor.runUntilCurrent()
+            left_s = max(until_s - perf_counter(), 0.0)
+            next_call_s = self.reactor.timeout()
+            self.reactor.doIteration(left_s if next_call_s is None else min(left_s, next_call_s))
+            if perf_counter() >= until_s:
+                return
+
+    def say_goodbye(self, connection: Connection) -> None:
+        """Close, and wait a moment for the server to hear of it. Call this before exiting."""
+        connection.close()
+        until_s = perf_counter() + GOODBYE_S
+        while connection.is_open and perf_counter() < until_s:
+            self.pump(0.005)

@@ -1,0 +1,58 @@
+"""Where a player means to go, and as whom."""
+
+import itertools
+from typing import NamedTuple
+
+from pacnet_client.desktop.child_server import ChildServer
+from pacnet_client.online.address import parse_address, parse_fingerprint
+from pacnet_shared.errors import PacnetError
+from pacnet_shared.rules.seats import ANY_SEAT, WISH_WORDS
+
+
+class CommandFailed(PacnetError):
+    """It closes the window and goes to the terminal, where other errors would open a dialog."""
+
+
+class Plan(NamedTuple):
+    # Empty for a server of our own, which is `child`.
+    address: str = ""
+    child: ChildServer | None = None
+    hosting: bool = False
+    # None to watch.
+    wish: int | None = ANY_SEAT
+    # None for the one in the settings.
+    name: str | None = None
+    room: str | None = None
+    # Show the rooms instead of entering one.
+    browse: bool = False
+    password: str = ""
+    fingerprint: str | None = None
+    tcp: bool = False
+    # It was typed as a command, so a failure to get in is that command's failure.
+    from_terminal: bool = False
+
+    @property
+    def solo(self) -> bool:
+        return self.child is not None and not self.hosting
+
+    def checked(self) -> "Plan":
+        """Raises `PacnetError` for an address or a fingerprint that cannot be one."""
+        fingerprint = parse_fingerprint(self.fingerprint) if self.fingerprint else None
+        return self._replace(address=str(parse_address(self.address)), fingerprint=fingerprint)
+
+
+def wish_from_word(word: str | None) -> int:
+    return ANY_SEAT if word is None else WISH_WORDS.index(word)
+
+
+def plan_from_text(text: str, base: Plan) -> Plan:
+    """`text` is an address, or the whole join command that a host has sent."""
+    words = [word.strip("\"'`") for word in text.replace("=", " ").split()]
+    if words[:2] not in (["pacnet", "join"], ["pacnet", "spectate"]):
+        return base._replace(address=text).checked()
+    after = dict(itertools.pairwise(words))
+    return base._replace(
+        address=after.get(words[1], ""),
+        fingerprint=after.get("--fingerprint"),
+        room=after.get("--room"),
+    ).checked()

@@ -1,0 +1,1 @@
+"""The screens outside a game: the title, the menus and the settings."""

@@ -1,0 +1,102 @@
+"""The title screen: the cast and the point values, around a bot playing."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Final
+
+from pacnet_client.input.actions import is_pad
+from pacnet_client.input.events import Input, Pointer, Press, Touch
+from pacnet_client.online.smoothing import positions_of
+from pacnet_client.render import palette, sprites
+from pacnet_client.render.game_view import GameView
+from pacnet_client.render.picture import Picture
+from pacnet_client.ui.canvas import MIDDLE, PAGE_HEIGHT, PAGE_WIDTH, Canvas
+from pacnet_client.ui.logo import draw_logo
+from pacnet_client.ui.scene import Scene
+from pacnet_shared.geometry import RIGHT, TICKS_PER_S
+from pacnet_shared.match import Match
+from pacnet_shared.mazes.shipped import classic
+from pacnet_shared.rules.levels import FRUIT_POINTS
+from pacnet_shared.rules.scoring import DOT_POINTS, ENERGIZER_POINTS, ghost_points
+from pacnet_shared.rules.seats import GHOST_SEATS, SEAT_NAMES
+from pacnet_shared.rules.settings import Settings
+from pacnet_shared.rules.setup import new_state
+from pacnet_shared.rules.state import PLAY
+
+if TYPE_CHECKING:
+    from pacnet_client.ui.app import App
+
+_NICKNAMES: Final = ("", "Shadow", "Speedy", "Bashful", "Pokey")
+_HABITS: Final = ("", "chases you", "heads you off", "cuts across", "loses his nerve")
+_MOST_CATCH_UP_S: Final = 0.25
+_SIDE: Final = 80
+
+
+class TitleScene(Scene):
+    animated = True
+
+    def __init__(self, app: "App", begin: Callable[[], None]) -> None:
+        super().__init__(app)
+        self._begin = begin
+        self.match = Match(new_state(Settings(), (classic(),), int(app.now_s * 1000)))
+        # The logo hides READY, so there is nothing to see until they move.
+        while self.match.state.phase != PLAY:
+            self.match.advance()
+        self._view = GameView()
+        self._played_s = app.now_s
+
+    def handle(self, event: Input) -> None:
+        if isinstance(event, Press) or (isinstance(event, Pointer) and event.touch is Touch.DOWN):
+            self._begin()
+
+    def update(self, now_s: float) -> None:
+        self._played_s = max(self._played_s, now_s - _MOST_CATCH_UP_S)
+        # Half a tick of slack, or frames at the tick rate would take none and then two.
+        while self._played_s + 0.5 / TICKS_PER_S < now_s:
+            self._played_s += 1 / TICKS_PER_S
+            self.match.advance()
+
+    def draw(self, canvas: Canvas) -> None:
+        preferences, state, now_s = self.app.preferences, self.match.state, self.app.now_s
+        canvas.clear()
+        board = canvas.rect((_SIDE, 0, PAGE_WIDTH - 2 * _SIDE, PAGE_HEIGHT))
+        picture = Picture(
+            state,
+            state,
+            positions_of(state),
+            now_s,
+            high_score=None,
+            colour_blind=preferences.colour_blind_marks,
+            reduced_flashing=preferences.reduced_flashing,
+            side_panel=False,
+        )
+        self._view.draw(canvas.surface.subsurface(board.clip(canvas.surface.get_rect())), picture)
+        canvas.panel((MIDDLE - 79, 113, 158, 60))
+        draw_logo(canvas, MIDDLE, 125, 3, now_s)
+        if preferences.reduced_flashing or now_s % 1.2 < 0.85:
+            button = "BUTTON" if is_pad(self.app.devices.latest) else "KEY"
+            canvas.text(f"PRESS ANY {button}", MIDDLE, 156, align="centre")
+        self._draw_cast(canvas, _SIDE / 2)
+        self._draw_points(canvas, PAGE_WIDTH - _SIDE / 2)
+
+    def _draw_cast(self, canvas: Canvas, x: float) -> None:
+        marks, frame = self.app.preferences.colour_blind_marks, sprites.ripple(self.app.now_s)
+        for seat in GHOST_SEATS:
+            y, colour = 61 * seat - 19, palette.SEAT_COLOURS[seat]
+            canvas.sprite(sprites.ghost(canvas.px(24), colour, RIGHT, frame, seat * marks), x, y)
+            canvas.text(_NICKNAMES[seat].upper(), x, y + 14, colour, "centre")
+            canvas.text(f'"{SEAT_NAMES[seat].upper()}"', x, y + 24, colour, "centre")
+            canvas.label(_HABITS[seat], x, y + 33, palette.GREY, "centre", 8)
+
+    def _draw_points(self, canvas: Canvas, x: float) -> None:
+        size = canvas.px(16)
+        prizes = [
+            (sprites.disc(canvas.px(3)), DOT_POINTS),
+            (sprites.disc(canvas.px(8)), ENERGIZER_POINTS),
+            (sprites.frightened_ghost(size), f"{ghost_points(1)}+"),
+            *((sprites.fruit(size, kind), points) for kind, points in enumerate(FRUIT_POINTS)),
+        ]
+        canvas.text("POINTS", x, 31, palette.DOT, "centre")
+        for row, (image, points) in enumerate(prizes):
+            y = 54 + row * 20.5
+            canvas.sprite(image, x - 18, y)
+            canvas.text(str(points), x - 3, y - 3.5)

@@ -1,0 +1,1 @@
+"""The screens of games that run here: replays and practice."""

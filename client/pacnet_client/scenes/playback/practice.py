@@ -1,0 +1,218 @@
+"""Practice on screen, and its menu."""
+
+import math
+import secrets
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Final
+
+from pacnet_client.input.actions import POINTER, Action
+from pacnet_client.input.events import FocusLost, Input, Pointer, Press
+from pacnet_client.input.stick import Stick
+from pacnet_client.offline.practice import Practice
+from pacnet_client.render import palette
+from pacnet_client.scenes.playback.controls import DeckScene
+from pacnet_client.ui.canvas import Box, Canvas
+from pacnet_client.ui.dialogs import Popup
+from pacnet_client.ui.hints import Hint
+from pacnet_client.ui.menu import Row, cycle, on_off
+from pacnet_client.ui.touch_pad import PAD_SIZE, TouchPad
+from pacnet_shared.geometry import RELEASED
+from pacnet_shared.mazes.model import Maze
+from pacnet_shared.mazes.shipped import classic, shipped_maze, shipped_names
+from pacnet_shared.rules.events import Event
+from pacnet_shared.rules.seats import PACMAN, SEAT_NAMES, SEATS
+from pacnet_shared.rules.settings import CHOICES
+from pacnet_shared.rules.state import State
+
+if TYPE_CHECKING:
+    from pacnet_client.ui.app import App
+
+SPEEDS: Final = (0.25, 0.5, 0.75, 1)
+_NOTICE_S: Final = 1.5
+_LEVELS: Final = range(1, len(next(c.values for c in CHOICES if c.name == "start_level")) + 1)
+
+
+class PracticeScene(DeckScene):
+    """From the menu it opens on its own menu. Given a `practice`, it waits for the first move."""
+
+    steering = True
+
+    def __init__(self, app: "App", practice: Practice | None = None) -> None:
+        super().__init__(app, SPEEDS)
+        self.practice = practice or Practice.from_start(classic(), 1, PACMAN, secrets.randbits(31))
+        self.plans_shown = True
+        self.paused = practice is not None
+        self._menu_due = practice is None
+        self._saved_s = -math.inf
+        self._stick = Stick()
+        self._touch_pad = TouchPad()
+
+    @property
+    def state(self) -> State:
+        return self.practice.state
+
+    def own_players(self) -> tuple[int, ...]:
+        return (self.practice.player_id,)
+
+    def names(self) -> Mapping[int, str]:
+        return {self.practice.player_id: self.app.preferences.name or "You"}
+
+    def advance(self) -> list[Event]:
+        return self.practice.advance()
+
+    def rewind(self, ticks: int) -> None:
+        self.practice.rewind(ticks)
+
+    def step_back(self) -> None:
+        if self.practice.stepping:
+            self.practice.undo_move()
+        else:
+            super().step_back()
+
+    def is_held(self) -> bool:
+        return self.practice.is_waiting
+
+    def is_stepping(self) -> bool:
+        return self.practice.stepping
+
+    def start_over(self, maze: Maze, level: int) -> None:
+        old = self.practice
+        self.practice = Practice.from_start(maze, level, old.seat, secrets.randbits(31))
+        self.practice.invincible, self.practice.stepping = old.invincible, old.stepping
+        self.paused = False
+
+    def toggle_stepping(self) -> None:
+        self.practice.stepping = not self.practice.stepping
+        self.paused = False
+
+    def handle(self, event: Input) -> None:
+        super().handle(event)
+        if isinstance(event, Pointer):
+            for each in self._touch_pad.feed(event, self.app.canvas.scale):
+                self.handle(each)
+        elif isinstance(event, FocusLost):
+            self.paused = self.paused or not self.practice.stepping
+        elif isinstance(event, Press):
+            self._press(event)
+        repeat = isinstance(event, Press) and event.repeat
+        if not repeat and self._stick.feed(event):
+            self.practice.steer(self._stick.direction)
+
+    def update(self, now_s: float) -> None:
+        if self._menu_due:
+            self._menu_due = False
+            self.app.push(PracticeMenu(self.app, self))
+        super().update(now_s)
+
+    def cover(self) -> None:
+        super().cover()
+        self._stick.release()
+        self.practice.steer(RELEASED)
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        free = self.view.free_rect
+        width, height = free.width / canvas.scale, free.height / canvas.scale
+        if self.app.devices.latest == POINTER and min(width, height) >= PAD_SIZE:
+            self._touch_pad.draw(canvas.part(free, width), width / 2, height - PAD_SIZE / 2)
+
+    def hint_rows(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
+        stepping = self.practice.stepping
+        return (
+            [
+                Hint(Action.REWIND, "Undo" if stepping else "Hold to rewind"),
+                Hint(Action.SAVE_POINT, "Save point"),
+                Hint(Action.RETRY, "Retry"),
+                Hint(Action.STEP, "Run freely" if stepping else "Step mode"),
+            ],
+            [
+                Hint(Action.PAUSE, "Play" if self.paused else "Pause"),
+                Hint(Action.SLOWER, "Slower"),
+                Hint(Action.FASTER, "Faster"),
+                Hint(Action.OVERLAY, "Ghost plans"),
+                Hint(Action.MENU, "Options"),
+            ],
+        )
+
+    def draw_bar(self, canvas: Canvas, box: Box) -> None:
+        left, top, width, _ = box
+        canvas.label(self.pace_text(), left, top + 4, palette.YELLOW, size=9)
+        canvas.label(self._advice(), left + width / 2, top + 4, palette.WHITE, "centre", 9)
+        if self.practice.invincible:
+            canvas.label("Invincible", left + width, top + 4, palette.GREEN, "right", 9)
+
+    def _advice(self) -> str:
+        if self.rewinding:
+            return "" if self.practice.history_ticks else "This is as far back as it goes"
+        if self.practice.is_over:
+            return "Rewind, or retry from the save point"
+        if self.app.now_s < self._saved_s + _NOTICE_S:
+            return "Save point set"
+        if self.paused:
+            return f"You are {SEAT_NAMES[self.practice.seat]}. Steer to play on"
+        return "Each press of a direction moves one tile" if self.practice.stepping else "Practice"
+
+    def _press(self, press: Press) -> None:
+        practice = self.practice
+        if press.direction is not None:
+            self.paused = self.paused and press.repeat
+            # A held key walks on, but never gets ahead of the picture.
+            if practice.stepping and (practice.is_waiting or not press.repeat):
+                practice.ask_move(press.direction)
+        elif press.means(Action.MENU, Action.BACK):
+            self.app.push(PracticeMenu(self.app, self))
+        elif press.means(Action.STEP):
+            self.toggle_stepping()
+        elif press.means(Action.CONFIRM):
+            self.toggle_pause()
+        elif press.means(Action.SAVE_POINT) and not practice.is_over:
+            practice.save()
+            self._saved_s = self.app.now_s
+        elif press.means(Action.RETRY):
+            practice.retry()
+            self.jumped()
+
+
+class PracticeMenu(Popup):
+    title = "Practice"
+    message = "Another maze or level starts a new game."
+
+    def __init__(self, app: "App", scene: PracticeScene) -> None:
+        super().__init__(app)
+        self._scene = scene
+
+    def rows(self) -> Sequence[Row]:
+        scene = self._scene
+        practice, state = scene.practice, scene.state
+        return [
+            Row("Play", self.back),
+            Row("Seat", value=SEAT_NAMES[practice.seat], adjust=self._change_seat),
+            Row("Maze", value=state.maze.name, adjust=self._change_maze),
+            Row("Level", value=str(state.level), adjust=self._change_level),
+            Row("Invincible", value=on_off(practice.invincible), adjust=self._toggle_invincible),
+            Row(
+                "Step mode",
+                value=on_off(practice.stepping),
+                adjust=lambda _: scene.toggle_stepping(),
+            ),
+            Row("Leave", lambda: self.app.remove(scene)),
+        ]
+
+    def _change_seat(self, step: int) -> None:
+        practice = self._scene.practice
+        practice.take_seat(cycle(SEATS, practice.seat, step))
+
+    def _change_maze(self, step: int) -> None:
+        state = self._scene.state
+        mazes = [shipped_maze(name) for name in shipped_names()]
+        texts = [maze.text for maze in mazes]
+        chosen = mazes[texts.index(cycle(texts, state.maze.text, step))]
+        self._scene.start_over(chosen, min(state.level, _LEVELS[-1]))
+
+    def _change_level(self, step: int) -> None:
+        state = self._scene.state
+        self._scene.start_over(state.maze, cycle(_LEVELS, state.level, step))
+
+    def _toggle_invincible(self, _: int) -> None:
+        practice = self._scene.practice
+        practice.invincible = not practice.invincible

@@ -1,0 +1,89 @@
+"""Saying something: a line at the foot of the game, or a quick phrase."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Final
+
+from pacnet_client.input.actions import POINTER, Action, is_pad
+from pacnet_client.input.events import Input, Press
+from pacnet_client.render import palette
+from pacnet_client.scenes.room.visit import Visit
+from pacnet_client.ui.canvas import PAGE_WIDTH, Canvas
+from pacnet_client.ui.dialogs import Popup, TextPrompt
+from pacnet_client.ui.hints import Hint, draw_hints
+from pacnet_client.ui.menu import Row
+from pacnet_client.ui.scene import Scene
+from pacnet_client.ui.text_field import TextField
+from pacnet_shared.limits import CHAT_CHARS
+
+if TYPE_CHECKING:
+    from pacnet_client.ui.app import App
+
+QUICK_PHRASES: Final = (
+    "Good game!",
+    "Nice one!",
+    "Oops!",
+    "One more?",
+    "He's at the top!",
+    "He's at the bottom!",
+    "Cut him off!",
+    "Back in a minute.",
+)
+
+
+def open_chat(app: "App", visit: Visit) -> None:
+    has_keys = not is_pad(app.devices.latest) and app.devices.latest != POINTER
+    app.push(ChatLine(app, visit) if has_keys else QuickPhrases(app, visit))
+
+
+class ChatLine(Scene):
+    """It leaves the game in view, as the game does not wait."""
+
+    overlay = True
+    repeats = True
+    hotkeys = False
+    typing = True
+
+    def __init__(self, app: "App", visit: Visit) -> None:
+        super().__init__(app)
+        self._visit = visit
+        self.field = TextField("", CHAT_CHARS)
+
+    def handle(self, event: Input) -> None:
+        if isinstance(event, Press) and event.means(Action.BACK):
+            self.app.remove(self)
+        elif isinstance(event, Press) and event.submits:
+            if self.field.text.strip():
+                self._visit.session.say(self.field.text)
+            self.app.remove(self)
+        else:
+            self.field.handle(event)
+
+    def draw(self, canvas: Canvas) -> None:
+        foot = canvas.rect((0, 0, PAGE_WIDTH, 20))
+        foot.bottom = canvas.surface.height
+        canvas = canvas.part(foot, PAGE_WIDTH)
+        canvas.fill((0, 0, PAGE_WIDTH, 21), palette.BLACK, 0)
+        self.field.draw(canvas, (8, 3, 252, 15), self.app.now_s, "Say something")
+        hints = [Hint(Action.CONFIRM, "Send"), Hint(Action.BACK, "Cancel")]
+        draw_hints(canvas, self.app, hints, 324, 5.5)
+
+
+class QuickPhrases(Popup):
+    title = "Say"
+    width = 200
+
+    def __init__(self, app: "App", visit: Visit) -> None:
+        super().__init__(app)
+        self._say = visit.session.say
+
+    def rows(self) -> Sequence[Row]:
+        phrases = [Row(each, partial(self._send, each), typed=True) for each in QUICK_PHRASES]
+        return [*phrases, Row("Something else…", self._type, typed=True, colour=palette.CYAN)]
+
+    def _send(self, phrase: str) -> None:
+        self._say(phrase)
+        self.app.remove(self)
+
+    def _type(self) -> None:
+        self.app.replace(self, TextPrompt(self.app, "Say", self._say, CHAT_CHARS))

@@ -1,0 +1,258 @@
+"""The screen under all the others of a visit: it connects, and deals with whatever goes wrong."""
+
+import sys
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Final
+
+from pacnet_client.input.actions import Action
+from pacnet_client.input.events import Input, Press
+from pacnet_client.online import failures
+from pacnet_client.online.destination import CommandFailed, Plan
+from pacnet_client.online.failures import Failure
+from pacnet_client.online.session import News, Status
+from pacnet_client.render import palette, sprites
+from pacnet_client.scenes.room.game import RoomScene
+from pacnet_client.scenes.room.rooms import RoomListScene
+from pacnet_client.scenes.room.visit import Visit
+from pacnet_client.ui.canvas import MIDDLE, Canvas
+from pacnet_client.ui.dialogs import Answer, Dialog, TextPrompt
+from pacnet_client.ui.hints import Hint, draw_hints
+from pacnet_client.ui.scene import Scene
+from pacnet_client.ui.words import sentence
+from pacnet_shared.errors import PacnetError
+from pacnet_shared.geometry import RIGHT
+from pacnet_shared.limits import FINGERPRINT_DIGITS, PASSWORD_CHARS, PLAYERS_PER_ROOM
+from pacnet_shared.protocol import messages as m
+from pacnet_shared.rules.seats import SEAT_NAMES
+
+if TYPE_CHECKING:
+    from pacnet_client.ui.app import App
+
+# Stands for a room's name where the list of rooms is showing.
+_ROOM_LIST: Final = ""
+_DOTS: Final = 9
+
+
+class ServerScene(Scene):
+    def __init__(self, app: "App", plan: Plan) -> None:
+        super().__init__(app)
+        self.visit = Visit(app, plan)
+        self._page: Scene | None = None
+        self._place: str | None = None
+        self._browsing = plan.browse
+        self._got_in = False
+        self._drawn = self._stopped = False
+        self._failure: Failure | None = None
+        self._reconnects = 0
+        self._room_password = plan.password
+
+    def handle(self, event: Input) -> None:
+        if isinstance(event, Press) and event.means(Action.BACK):
+            self._leave()
+
+    def update(self, now_s: float) -> None:
+        self.animated = self.app.top is self
+        # Loading Twisted takes a moment, which should not be spent on a blank window.
+        if not self._drawn or self._stopped:
+            return
+        visit, session = self.visit, self.visit.session
+        try:
+            visit.poll()
+        except PacnetError as error:
+            self._stopped = True
+            self._report("Server trouble", str(error))
+            return
+        if session.status is Status.CONNECTED and session.reconnects != self._reconnects:
+            self._reconnects, visit.farewell = session.reconnects, ""
+        if session.failure is not self._failure:
+            self._failure = session.failure
+            if session.failure is not None:
+                self._failed(session.failure)
+        # The page comes first, so that a dialog about the news opens over it.
+        self._turn_page()
+        for news in session.take_news():
+            self._hear(news)
+        if visit.recordings.trouble:
+            visit.note(visit.recordings.trouble)
+            visit.recordings.trouble = None
+
+    def draw(self, canvas: Canvas) -> None:
+        self._drawn = True
+        canvas.clear()
+        if self.app.top is not self:
+            return
+        plan, travelled = self.visit.plan, self.app.now_s * 70 % (_DOTS * 14)
+        left = MIDDLE - _DOTS * 7
+        for dot in range(int(travelled // 14) + 1, _DOTS + 1):
+            canvas.sprite(sprites.disc(canvas.px(4)), left + dot * 14, 116)
+        pacman = sprites.pacman(canvas.px(26), RIGHT, sprites.chomp(travelled / 2))
+        canvas.sprite(pacman, left + travelled, 116)
+        heading = "STARTING" if plan.child else "CONNECTING"
+        canvas.text(heading, MIDDLE, 144, palette.YELLOW, "centre", 2)
+        canvas.label(plan.address, MIDDLE, 166, palette.GREY, "centre", width=340)
+        draw_hints(canvas, self.app, [Hint(Action.BACK, "Cancel")])
+
+    def close(self) -> None:
+        self.visit.close()
+
+    def quit_warning(self) -> str:
+        hosting = self.visit.plan.hosting and self.visit.listening and not self._stopped
+        return "You are the host, so this ends the game for everyone." if hosting else ""
+
+    def _leave(self) -> None:
+        self.app.remove(self)
+
+    def _turn_page(self) -> None:
+        app, visit, session = self.app, self.visit, self.visit.session
+        place = session.room or (_ROOM_LIST if self._browsing or self._got_in else None)
+        if session.status is not Status.CONNECTED or place is None or place == self._place:
+            return
+        self._close_page()
+        if place == _ROOM_LIST:
+            self._page = RoomListScene(app, visit, self._leave)
+        else:
+            if self._got_in:
+                visit.feed.clear()
+            self._page = RoomScene(app, visit, self._leave)
+        self._place = place
+        app.insert_above(self, self._page)
+        if not self._got_in:
+            self._got_in = True
+            self._arrived()
+
+    def _close_page(self) -> None:
+        if self._page is not None:
+            self.app.remove(self._page)
+        self._page = self._place = None
+
+    def _arrived(self) -> None:
+        app, visit = self.app, self.visit
+        if visit.listening is None:
+            app.preferences.remember_server(visit.plan.address)
+            app.save_preferences()
+            return
+        if visit.plan.hosting and isinstance(self._page, RoomScene):
+            self._page.invite(waiting=True)
+        elif visit.plan.solo:
+            visit.note(f"Friends: press {app.devices.join_labels()} to join in.")
+        for notice in visit.listening.notices:
+            app.push(Dialog(app, "Take note", sentence(notice), colour=palette.ORANGE))
+
+    def _hear(self, news: News) -> None:
+        visit = self.visit
+        match news:
+            case m.Chat():
+                visit.hear(news)
+            case m.Notice(text):
+                visit.note(text)
+            case m.Refusal(m.SHUTTING_DOWN, text):
+                visit.farewell = text
+                # A restarted server gives its numbers out afresh.
+                visit.muted.clear()
+            case m.ScoreSaved():
+                visit.score_saved(news)
+            case m.SeatTaken():
+                self._offer_seats(news)
+            case m.Refusal(m.ROOM_PASSWORD, text):
+                self._ask_room_password(text)
+            case m.Refusal(m.NO_ENTRY | m.PUT_OUT, text):
+                self._kept_out(text)
+            case m.Refusal(_, text):
+                visit.couch.forget_unseated()
+                self.app.toast(text)
+
+    def _offer_seats(self, taken: m.SeatTaken) -> None:
+        session, asked = self.visit.session, taken.asked
+        self.visit.couch.forget_unseated()
+        answers: list[Answer] = [
+            (f"Play as {SEAT_NAMES[seat]}", partial(session.add_player, asked.name, seat))
+            for seat in taken.free_seats
+        ]
+        if session.state is not None and len(session.state.players) < PLAYERS_PER_ROOM:
+            answers.append(
+                ("Wait for it", partial(session.add_player, asked.name, asked.wish, True))
+            )
+        self._tell_terminal(taken.text)
+        self.app.push(Dialog(self.app, "Seat taken", taken.text, [*answers, ("Watch", None)]))
+
+    def _ask_room_password(self, text: str) -> None:
+        enter = partial(self.visit.enter, self.visit.asked_room)
+        given, self._room_password = self._room_password, ""
+        if given:
+            enter(given)
+        elif self.visit.plan.password and not self._got_in:
+            self._kept_out(text)
+        else:
+            self._ask_password(text, enter, self._browse)
+
+    def _kept_out(self, text: str) -> None:
+        self._fail_command(text)
+        self._browse()
+        self.app.push(Dialog(self.app, "Sorry", text, colour=palette.ORANGE))
+
+    def _browse(self) -> None:
+        self._browsing = True
+        self._turn_page()
+
+    def _failed(self, failure: Failure) -> None:
+        connection, plan = self.visit.connection, self.visit.plan
+        assert connection is not None
+        self._close_page()
+        if failure.reason == m.WRONG_PASSWORD:
+            if plan.password:
+                self._fail_command(failure.text)
+            self._ask_password(failure.text, self._retry_with, partial(self._give_up, failure.text))
+        elif failure.reason == failures.CERTIFICATE_CHANGED:
+            digits = connection.fingerprint[:FINGERPRINT_DIGITS]
+            message = (
+                f"{connection.address} has a different certificate from last time. Either the host "
+                "has reinstalled, or this is an impostor. No password has been sent. Trust it only "
+                f"if the host's fingerprint is\n{digits}"
+            )
+            answers: list[Answer] = [
+                ("Leave", partial(self._give_up, failure.text)),
+                ("Trust it", partial(self._trust, failure.text)),
+            ]
+            self._tell_terminal(failure.text)
+            self.app.push(Dialog(self.app, "Is it them?", message, answers, 0, palette.ORANGE))
+        else:
+            title = "Disconnected" if self._got_in else "Cannot join"
+            self._report(title, failure.text, ("Try again", connection.retry))
+
+    def _trust(self, warning: str) -> None:
+        assert self.visit.connection is not None
+        self.visit.withdraw(warning)
+        self.visit.connection.trust_certificate()
+
+    def _ask_password(
+        self, why: str, accept: Callable[[str], object], cancel: Callable[[], object]
+    ) -> None:
+        self._tell_terminal(f"{why} Type it in the window, or set PACNET_PASSWORD.")
+        self.app.push(
+            TextPrompt(self.app, "Password", accept, PASSWORD_CHARS, "", why, True, cancel)
+        )
+
+    def _retry_with(self, password: str) -> None:
+        assert self.visit.connection is not None
+        self.visit.session.set_password(password)
+        self.visit.connection.retry()
+
+    def _report(self, title: str, text: str, *answers: Answer) -> None:
+        self._close_page()
+        self._fail_command(text)
+        choices = [*answers, ("Back", self._leave)]
+        self.app.push(Dialog(self.app, title, sentence(text), choices, colour=palette.ORANGE))
+
+    def _give_up(self, why: str) -> None:
+        self._fail_command(why)
+        self._leave()
+
+    def _fail_command(self, why: str) -> None:
+        """A command that never got in ends with its one line, as any other would."""
+        if self.visit.plan.from_terminal and not self._got_in:
+            raise CommandFailed(why)
+
+    def _tell_terminal(self, text: str) -> None:
+        if self.visit.plan.from_terminal:
+            print(f"pacnet: {text}", file=sys.stderr)

@@ -1,0 +1,97 @@
+"""What a host tells their friends."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Final
+
+import pygame
+
+from pacnet_client.render import palette
+from pacnet_client.scenes.room.visit import Visit
+from pacnet_client.ui.canvas import MIDDLE, Canvas
+from pacnet_client.ui.menu import Row
+from pacnet_client.ui.scene import MenuScene
+from pacnet_shared.errors import PacnetError
+from pacnet_shared.limits import FINGERPRINT_DIGITS
+
+if TYPE_CHECKING:
+    from pacnet_client.ui.app import App
+
+_OTHERS_SHOWN: Final = 2
+
+
+class InviteScene(MenuScene):
+    """With `waiting`, it gives way to the lobby as soon as a friend has come."""
+
+    title = "Invite friends"
+    menu_box = (62, 112, 260, 80)
+
+    def __init__(self, app: "App", visit: Visit, waiting: bool) -> None:
+        super().__init__(app)
+        assert visit.listening is not None
+        self._visit, self._listening, self._waiting = visit, visit.listening, waiting
+        invitations = visit.listening.invitations
+        self._address = (
+            invitations[0].address if invitations else f"localhost:{self._listening.port}"
+        )
+        self._fingerprint = visit.listening.fingerprint[:FINGERPRINT_DIGITS]
+
+    def rows(self) -> Sequence[Row]:
+        command = f"pacnet join {self._address} --fingerprint {self._fingerprint}"
+        others = [
+            Row(
+                each.address,
+                partial(self._copy, each.address),
+                "Copy",
+                help="Another address of this computer, "
+                + ("for its own network only." if each.lan_only else "for the internet."),
+                typed=True,
+            )
+            for each in self._listening.invitations[1 : 1 + _OTHERS_SHOWN]
+        ]
+        return (
+            Row("Copy the address", partial(self._copy, self._address), help="Send it to friends."),
+            Row(
+                "Copy the join command",
+                partial(self._copy, command),
+                help="It works in a terminal and in Join, and proves that the server is yours.",
+            ),
+            *others,
+            Row(
+                "Play while you wait" if self._waiting else "Back", self.back, colour=palette.GREEN
+            ),
+        )
+
+    def update(self, now_s: float) -> None:
+        session, state = self._visit.session, self._visit.session.state
+        arrived = state is not None and session.own_players and not self._visit.is_alone
+        if self._waiting and arrived and state is not None and self.app.top is self:
+            # The game began when the host was alone. A fresh match begins in the lobby.
+            if session.is_owner:
+                session.configure(state.settings, [maze.name for maze in state.mazes])
+            self.back()
+
+    def draw_backdrop(self, canvas: Canvas) -> None:
+        super().draw_backdrop(canvas)
+        invitations, port = self._listening.invitations, self._listening.port
+        canvas.label(
+            "Friends choose Join, then search the network or type:", MIDDLE, 46, align="centre"
+        )
+        canvas.fill((42, 62, 300, 30), palette.PANEL, 6)
+        canvas.text(self._address, MIDDLE, 70, palette.CYAN, "centre", 2, 288)
+        if not invitations or invitations[0].lan_only:
+            canvas.label("This works on your own network.", MIDDLE, 96, palette.GREY, "centre", 9)
+        ports = (
+            f"For friends elsewhere, open port {port} for TCP and UDP in your router and firewall, "
+            "and give them your public address."
+        )
+        y = canvas.paragraph(ports, MIDDLE, 200, 310, palette.DOT, "centre", 9)
+        proof = f"Fingerprint {self._fingerprint}"
+        canvas.label(proof, MIDDLE, y + 3, palette.GREY, "centre", 8)
+
+    def _copy(self, text: str) -> None:
+        try:
+            pygame.scrap.put_text(text)
+        except pygame.error as error:
+            raise PacnetError(f"The clipboard refused ({error}). Send this: {text}") from None
+        self.app.toast("Copied")

@@ -1,0 +1,124 @@
+"""A server's rooms: listing them, making one, and changing one's rules."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Final
+
+from pacnet_client.render import palette
+from pacnet_client.scenes.menus.room_form import FormScene, RoomForm
+from pacnet_client.scenes.room.visit import Visit
+from pacnet_client.ui.dialogs import TextPrompt
+from pacnet_client.ui.menu import Row
+from pacnet_client.ui.scene import MenuScene
+from pacnet_client.ui.words import capital, counted
+from pacnet_shared.limits import NAME_CHARS
+from pacnet_shared.protocol.messages import DEFAULT_ROOM, RoomSummary
+from pacnet_shared.text import clean_name, unique_name
+
+if TYPE_CHECKING:
+    from pacnet_client.ui.app import App
+
+_REFRESH_S: Final = 3
+
+
+def _offered_mazes(visit: Visit) -> list[str]:
+    welcome = visit.session.welcome
+    return welcome.mazes if welcome and welcome.mazes else ["classic"]
+
+
+class RoomListScene(MenuScene):
+    title = "Rooms"
+    menu_box = (24, 46, 336, 192)
+
+    def __init__(self, app: "App", visit: Visit, leave: Callable[[], None] | None = None) -> None:
+        """`leave` is for when there is no room to go back to."""
+        super().__init__(app)
+        self._visit, self._leave = visit, leave
+        self._refresh_s = 0.0
+        self._listed: list[RoomSummary] | None = None
+        self._make = Row(
+            "Make a room",
+            lambda: app.push(MakeRoomScene(app, visit)),
+            help="You choose its rules, and who stays.",
+        )
+        self._rows = [self._make, Row("Asking the server…", typed=True)]
+
+    def rows(self) -> Sequence[Row]:
+        return self._rows
+
+    def update(self, now_s: float) -> None:
+        session = self._visit.session
+        if now_s >= self._refresh_s and self.app.top is self:
+            self._refresh_s = now_s + _REFRESH_S
+            session.list_rooms()
+        if session.rooms is not None and session.rooms is not self._listed:
+            # The focus follows its room, so that a refresh cannot send anyone into another.
+            focused = self._rows[self.menu.index].label if self.menu.index else None
+            self._listed = session.rooms
+            self._rows = [self._make, *map(self._row, session.rooms)]
+            labels = [room.name for room in session.rooms]
+            self.menu.index = labels.index(focused) + 1 if focused in labels else 0
+
+    def back(self) -> None:
+        (self._leave or super().back)()
+
+    def _row(self, room: RoomSummary) -> Row:
+        here = room.name == self._visit.session.room
+        facts = [room.mode.title(), counted(room.players, "player")] + ["locked"] * room.locked
+        help = f"{capital(room.maze)} maze, {room.spectators} watching."
+        return Row(
+            room.name,
+            self.back if here else partial(self._visit.enter, room.name),
+            ", ".join(facts),
+            help=f"You are here. {help}" if here else help,
+            typed=True,
+            colour=palette.GREEN if here else palette.WHITE,
+        )
+
+
+class MakeRoomScene(FormScene):
+    title = "Make a room"
+
+    def __init__(self, app: "App", visit: Visit) -> None:
+        super().__init__(app)
+        self._visit = visit
+        self.form = RoomForm(_offered_mazes(visit))
+        taken = [DEFAULT_ROOM, *(room.name for room in visit.session.rooms or ())]
+        self._name = unique_name(visit.name, taken)
+
+    def rows(self) -> Sequence[Row]:
+        help = "Friends on this server will find it under Rooms."
+        return (
+            Row("Open the room", self._open, help=help, colour=palette.GREEN),
+            Row("Name", self._ask_name, self._name, help="What friends look for in the list."),
+            self.password_row(),
+            *self.form.rows(),
+        )
+
+    def _ask_name(self) -> None:
+        def accept(name: str) -> None:
+            self._name = clean_name(name, self._name)
+
+        self.app.push(TextPrompt(self.app, "Room name", accept, NAME_CHARS, self._name))
+
+    def _open(self) -> None:
+        self._visit.enter(self._name, self.password, self.form.settings, self.form.mazes)
+
+
+class RoomSettingsScene(FormScene):
+    title = "Game rules"
+
+    def __init__(self, app: "App", visit: Visit) -> None:
+        super().__init__(app)
+        self._session = visit.session
+        state, offered = visit.session.state, _offered_mazes(visit)
+        assert state is not None
+        self.form = RoomForm(offered, state.settings, state.mazes)
+
+    def rows(self) -> Sequence[Row]:
+        help = "This ends the game under way. Everyone keeps their seat."
+        return (Row("Apply", self._apply, help=help, colour=palette.GREEN), *self.form.rows())
+
+    def _apply(self) -> None:
+        self._session.configure(self.form.settings, self.form.mazes)
+        self.back()

@@ -1,0 +1,100 @@
+"""Taking a seat, changing it, queueing for one and giving it up."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from pacnet_client.input.actions import WASD
+from pacnet_client.render import palette
+from pacnet_client.scenes.room.visit import Visit
+from pacnet_client.ui.dialogs import Popup, TextPrompt
+from pacnet_client.ui.menu import Row
+from pacnet_shared.limits import NAME_CHARS, PLAYERS_PER_CONNECTION
+from pacnet_shared.rules import roster
+from pacnet_shared.rules.seats import ANY_SEAT, NO_SEAT, PACMAN, SEAT_NAMES, SEATS
+from pacnet_shared.rules.settings import VERSUS
+from pacnet_shared.rules.state import LOBBY, State
+
+if TYPE_CHECKING:
+    from pacnet_client.ui.app import App
+
+
+def take_seat(visit: Visit, device: str, wish: int) -> None:
+    """Now if it is free, and otherwise when seats next go round."""
+    player = visit.couch.player_for(device)
+    if player is None:
+        visit.session.add_player(visit.name, wish, will_wait=True)
+    else:
+        visit.session.want_seat(wish, player)
+
+
+def claim_seat(app: "App", visit: Visit, device: str) -> None:
+    """Someone on the couch has pressed their button."""
+    couch = visit.couch
+    if device == WASD:
+        app.devices.keyboard.wasd_in_use = True
+    if not couch.players:
+        take_seat(visit, device, ANY_SEAT)
+    elif (player := couch.claim(device)) is not None:
+        app.toast(f"That is {visit.session.names[player]}'s controller")
+    elif len(couch.players) >= PLAYERS_PER_CONNECTION:
+        app.toast(f"One screen holds {PLAYERS_PER_CONNECTION} players")
+    else:
+        name, help = (
+            f"Player {len(couch.players) + 1}",
+            "You get a seat of your own on this screen.",
+        )
+        add = partial(couch.add_guest, device)
+        app.push(TextPrompt(app, "Who's joining?", add, NAME_CHARS, name, help))
+
+
+def _is_fought_over(state: State) -> bool:
+    return state.settings.mode == VERSUS and state.phase != LOBBY
+
+
+class SeatMenu(Popup):
+    title = "Seats"
+
+    def __init__(self, app: "App", visit: Visit, device: str) -> None:
+        super().__init__(app)
+        self._visit, self._device = visit, device
+        self.message = "Choose a taken seat to be next in line for it."
+        if visit.is_alone:
+            self.message = f"A friend here can press {app.devices.join_labels()} to join in."
+        elif (state := visit.session.state) is not None and _is_fought_over(state):
+            self.message = "In Versus, only a catch makes someone else Pac-Man."
+
+    def rows(self) -> Sequence[Row]:
+        visit, session, state = self._visit, self._visit.session, self._visit.session.state
+        if state is None:
+            return []
+        own = state.player(visit.couch.player_for(self._device) or 0)
+        rows = []
+        if own is None:
+            rows.append(Row("Any seat", partial(self._choose, ANY_SEAT)))
+        for seat in SEATS:
+            holder = roster.holder_of(state, seat)
+            name = "Free" if holder is None else session.names.get(holder.id, "Taken")
+            moves_pacman = own and own.seat != NO_SEAT and PACMAN in (seat, own.seat)
+            fixed = _is_fought_over(state) and moves_pacman
+            choose: Callable[[], object] | None = None if fixed else partial(self._choose, seat)
+            if own and holder is own:
+                # Else the focus would start on the row that gives the seat up.
+                name, choose = "You", choose or self.back
+            rows.append(Row(SEAT_NAMES[seat], choose, name, colour=palette.SEAT_COLOURS[seat]))
+        for player in visit.couch.players:
+            if len(visit.couch.players) > 1:
+                rows.append(
+                    Row("Stop playing", partial(self._stand, player), session.names[player])
+                )
+            else:
+                rows.append(Row("Just watch", partial(self._stand, player)))
+        return rows
+
+    def _choose(self, wish: int) -> None:
+        take_seat(self._visit, self._device, wish)
+        self.app.remove(self)
+
+    def _stand(self, player: int) -> None:
+        self._visit.couch.remove(player)
+        self.app.remove(self)

@@ -1,0 +1,84 @@
+"""One line of text being edited."""
+
+import contextlib
+
+import pygame
+
+from pacnet_client.input.events import Input, Press, Typed
+from pacnet_client.render import palette
+from pacnet_client.ui.canvas import Box, Canvas
+
+
+class TextField:
+    def __init__(self, text: str, max_chars: int, secret: bool = False) -> None:
+        self.text = text
+        self._max_chars = max_chars
+        self._secret = secret
+        self._caret = len(text)
+        self._composing = ""
+        # The text that it opened with is replaced by typing, and kept by moving the caret.
+        self._selected = bool(text)
+
+    def handle(self, event: Input) -> None:
+        if isinstance(event, Typed):
+            self._composing = event.text if event.composing else ""
+            if not event.composing:
+                self.insert(event.text)
+        elif isinstance(event, Press):
+            self._edit(event)
+
+    def insert(self, text: str) -> None:
+        if self._selected:
+            self.text, self._caret, self._selected = "", 0, False
+        room = self._max_chars - len(self.text)
+        added = "".join(char for char in text if char.isprintable() or char.isspace())[:room]
+        self.text = self.text[: self._caret] + added + self.text[self._caret :]
+        self._caret += len(added)
+
+    def paste(self) -> None:
+        # A clipboard that cannot be read as text has nothing to paste.
+        with contextlib.suppress(pygame.error, UnicodeDecodeError):
+            self.insert(" ".join(pygame.scrap.get_text().strip().splitlines()))
+
+    def erase(self) -> None:
+        if self._selected:
+            self.insert("")
+        elif self._caret:
+            self._caret -= 1
+            self.text = self.text[: self._caret] + self.text[self._caret + 1 :]
+
+    def draw(self, canvas: Canvas, box: Box, now_s: float, placeholder: str = "") -> None:
+        left, top, width, height = box
+        size = height - 5
+        canvas.fill(box, palette.PANEL)
+        canvas.outline(box, palette.DARK_GREY)
+        before, after = self.text[: self._caret] + self._composing, self.text[self._caret :]
+        if self._secret:
+            before, after = "•" * len(before), "•" * len(after)
+        while canvas.label_width(before, size) > width - 14:
+            before = before[1 + len(before) // 16 :]
+        # Labels drop the spaces at their ends, but the caret must move past one.
+        caret = canvas.label_width(before + "|", size) - canvas.label_width("|", size)
+        if self._selected:
+            canvas.fill((left + 3, top + 2, caret + 2, height - 4), palette.BLUE, 1)
+        colour = palette.WHITE if before or after else palette.DARK_GREY
+        line = before + after or placeholder
+        canvas.label(line, left + 4, top + 3, colour, size=size, width=width - 7)
+        if not self._selected and now_s % 1 < 0.6:
+            canvas.fill((left + 4 + caret, top + 3, 1, height - 6), palette.YELLOW, 0)
+        pygame.key.set_text_input_rect(canvas.rect(box))
+
+    def _edit(self, press: Press) -> None:
+        end = len(self.text)
+        moves = {"left": self._caret - 1, "right": self._caret + 1, "home": 0, "end": end}
+        if press.shortcut and press.name == "v":
+            self.paste()
+        elif press.shortcut and press.name == "a":
+            self._selected, self._caret = bool(self.text), end
+        elif press.position == "backspace":
+            self.erase()
+        elif press.position == "delete" and (self._selected or self._caret < end):
+            self._caret += 1
+            self.erase()
+        elif press.position in moves:
+            self._caret, self._selected = max(0, min(moves[press.position], end)), False
