@@ -10,7 +10,7 @@ from pacnet_client.commands import replay as command
 from pacnet_shared.replay import format as fmt
 from tests.shared.odd_replays import blocks_of, file_of
 
-DATA = Path(__file__).parents[1] / "data"
+DATA = Path(__file__).parents[2] / "data"
 CLASSIC = DATA / "classic.pacreplay"
 # What these games came to when they were played. Every later release must agree.
 EXPECTED = json.loads((DATA / "replays.json").read_bytes())

@@ -15,7 +15,7 @@ from pacnet_shared.rules.state import LEAVING, NOWHERE, ROAMING
 from pacnet_shared.rules.targeting import decide, target_of
 from tests.games import playing
 
-DATA = Path(__file__).parents[1] / "data"
+DATA = Path(__file__).parents[2] / "data"
 TRACES = sorted((DATA / "traces").glob("*.json"))
 
 

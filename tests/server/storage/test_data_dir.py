@@ -56,7 +56,7 @@ def test_servers_that_start_together_agree_on_one_lasting_identity(tmp_path):
 def test_the_key_is_private_even_after_a_careless_restore(tmp_path):
     key = tmp_path / "data" / "identity" / "server.pem"
     load_identity(tmp_path / "data")
-    assert [path.stat().st_mode & 0o77 for path in (key, key.parent, key.parents[1])] == [0, 0, 0]
+    assert [path.stat().st_mode & 0o77 for path in (key, key.parent, key.parents[2])] == [0, 0, 0]
     key.chmod(0o644)
     load_identity(tmp_path / "data")
     assert key.stat().st_mode & 0o77 == 0

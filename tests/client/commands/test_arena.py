@@ -9,7 +9,7 @@ import pytest
 from pacnet_client.cli import main
 from pacnet_client.commands import arena
 
-GUIDE = Path(__file__).parents[2] / "docs" / "bots.md"
+GUIDE = Path(__file__).parents[3] / "docs" / "bots.md"
 ROOM = "#########\n#P......#\n#.#####.#\n#......G#\n#########\n"
 
 

@@ -117,7 +117,7 @@ def test_the_protocol_rises_with_the_rules():
 
 
 def test_the_manual_lists_every_field_in_order():
-    manual = (Path(__file__).parents[2] / "docs" / "protocol.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs" / "protocol.md").read_text(encoding="utf-8")
     rows = dict(re.findall(r"^\| `?(\w+)`? \|([^|]*)\|", manual, re.MULTILINE))
     layouts = {name: kind._fields for name, kind in vars(m).items() if hasattr(kind, "_fields")}
     layouts = {name: fields for name, fields in layouts.items() if name not in vars(bounds)}

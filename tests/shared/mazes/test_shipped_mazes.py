@@ -13,7 +13,7 @@ from pacnet_shared.mazes.reader import read_maze
 from pacnet_shared.mazes.shipped import classic, load_maze, shipped_maze, shipped_names
 from tests.shared.odd_mazes import assert_sound, fields_of
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "mazes.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[3] / "docs" / "mazes.md").read_text(encoding="utf-8")
 
 
 def cells(maze, tiles):

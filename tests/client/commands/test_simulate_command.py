@@ -5,7 +5,7 @@ import pytest
 
 from pacnet_client.cli import main
 
-NINTH_KEY = Path(__file__).parents[1] / "data" / "traces" / "level21-ninth-key.json"
+NINTH_KEY = Path(__file__).parents[2] / "data" / "traces" / "level21-ninth-key.json"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
