@@ -27,17 +27,10 @@ HOT_MODULES = (
     "pacnet_shared/protocol/seal.py",
     "pacnet_shared/replay/recorder.py",
     "pacnet_shared/rules/[a-z]*.py",
-    "pacnet_shared/sync/clock.py",
-    "pacnet_shared/sync/log.py",
-    "pacnet_shared/sync/route.py",
-    "pacnet_shared/sync/stream.py",
-    "pacnet_shared/sync/urgency.py",
-    "pacnet_server/feed.py",
-    "pacnet_server/relay.py",
-    "pacnet_server/room.py",
-    "pacnet_server/rooms.py",
-    "pacnet_server/seating.py",
-    "pacnet_server/switchboard.py",
+    "pacnet_server/lobby/rooms.py",
+    "pacnet_server/room/room.py",
+    "pacnet_server/room/seating.py",
+    "pacnet_server/stream/[a-z]*.py",
 )
 # A compiled class has no `vars`, and flags, menus and score boards are made from this one's.
 LEFT_PLAIN = ("pacnet_shared/rules/settings.py",)
