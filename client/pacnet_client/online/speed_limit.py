@@ -4,6 +4,7 @@ from typing import Final
 
 from pacnet_shared.errors import BadData
 from pacnet_shared.geometry import TICKS_PER_S
+from pacnet_shared.rate_limit import Bucket
 
 # All far above real play: a room makes 60 ticks a second, and about one entry a seat in each.
 _TICKS_AT_ONCE: Final = 60 * TICKS_PER_S
@@ -16,14 +17,11 @@ class SpeedLimit:
     """Time earns the server ticks, and ticks earn it log entries."""
 
     def __init__(self) -> None:
-        self._ticks: float = _TICKS_AT_ONCE
-        self._entries = _ENTRIES_AT_ONCE
-        self._charged_s: float | None = None
+        self._ticks = Bucket(_TICKS_AT_ONCE, _TICKS_PER_S)
+        self._entries = Bucket(_ENTRIES_AT_ONCE, _ENTRIES_PER_TICK)
+        self._tick = 0
 
     def charge(self, ticks: int, entries: int, now_s: float) -> None:
-        earned = 0.0 if self._charged_s is None else (now_s - self._charged_s) * _TICKS_PER_S
-        self._charged_s = now_s
-        self._ticks = min(self._ticks + earned, _TICKS_AT_ONCE) - ticks
-        self._entries = min(self._entries + ticks * _ENTRIES_PER_TICK, _ENTRIES_AT_ONCE) - entries
-        if self._ticks < 0 or self._entries < 0:
+        self._tick += ticks
+        if not (self._ticks.take(now_s, ticks) and self._entries.take(self._tick, entries)):
             raise BadData("the game came faster than it can be played")

@@ -1,0 +1,24 @@
+"""The one rate limiter. Time comes in as an argument, in seconds or in ticks."""
+
+
+class Bucket:
+    """Allows a burst, and then `per_s` more for each unit of time that passes."""
+
+    def __init__(self, burst: float, per_s: float) -> None:
+        self._burst = burst
+        self._per_s = per_s
+        # When it would be full again, if left alone.
+        self._full_at = float("-inf")
+
+    def is_empty(self, now: float, cost: float = 1) -> bool:
+        return max(self._full_at - now, 0.0) * self._per_s > self._burst - cost
+
+    def is_full(self, now: float) -> bool:
+        return self._full_at <= now
+
+    def take(self, now: float, cost: float = 1) -> bool:
+        """False, and nothing is taken, if there is not enough."""
+        if self.is_empty(now, cost):
+            return False
+        self._full_at = max(self._full_at, now) + cost / self._per_s
+        return True
