@@ -21,7 +21,7 @@ from pacnet_server.config import MIB, Config
 from pacnet_server.lobby import addresses
 from pacnet_server.lobby.host_options import HouseRules, Services
 from pacnet_server.lobby.hub import Hub
-from pacnet_server.net.lan_replies import Beacon
+from pacnet_server.net.lan_replies import LanReplies
 from pacnet_server.net.listener import Listener
 from pacnet_server.storage.bans import Bans
 from pacnet_server.storage.certificate import Identity, load_identity
@@ -112,14 +112,14 @@ class Service:
         )
         self._hub = Hub(rules, services)
         interfaces = addresses.own_interfaces()
-        beacon = Beacon(self._listing, interfaces, time.monotonic)
+        lan_replies = LanReplies(self._listing, interfaces, time.monotonic)
         self._listener = Listener(
             reactor,
             self._hub,
             config.bind,
             config.port,
             identity,
-            lambda query, sender: beacon.answer(query, sender[0]),
+            lambda query, sender: lan_replies.answer(query, sender[0]),
         )
         self.port = self._listener.port
         self.offers = addresses.offers(config.bind, self.port, config.public_address, interfaces)

@@ -1,17 +1,19 @@
 """Answers LAN searches. No I/O: the UDP listener hands in a query and sends back the result."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from typing import Final
 
 from pacnet_server.lobby.addresses import Interface, parse_ip
 from pacnet_shared.errors import BadData
 from pacnet_shared.protocol.discovery import Listing, decode_query, encode_reply
+from pacnet_shared.rate_limit import Bucket
 
-REPLIES_PER_S: Final = 200
+REPLIES_PER_S: Final = 256
 REPLIES_PER_S_TO_ONE: Final = 20
 
 
-class Beacon:
+class LanReplies:
     def __init__(
         self,
         describe: Callable[[], Listing],
@@ -21,9 +23,10 @@ class Beacon:
         self._describe = describe
         self._networks = [interface.network for interface in interfaces]
         self._now_s = now_s
-        # All three start afresh each second, which bounds both memory and work.
+        self._to_all = Bucket(REPLIES_PER_S, REPLIES_PER_S)
+        # Both start afresh each second, which bounds memory and work.
         self._second = -1
-        self._askers: list[str] = []
+        self._to_one = defaultdict[str, Bucket](lambda: Bucket(REPLIES_PER_S_TO_ONE, 1))
         self._listing: Listing | None = None
 
     def answer(self, data: bytes, host: str) -> bytes | None:
@@ -31,12 +34,13 @@ class Beacon:
             token = decode_query(data)
         except BadData:
             return None
-        if (second := int(self._now_s())) != self._second:
-            self._second, self._askers, self._listing = second, [], None
-        if len(self._askers) >= REPLIES_PER_S or self._askers.count(host) >= REPLIES_PER_S_TO_ONE:
+        now_s = self._now_s()
+        if int(now_s) != self._second:
+            self._second, self._listing = int(now_s), None
+            self._to_one.clear()
+        if self._to_all.is_empty(now_s) or not self._to_one[host].take(now_s):
             return None
-        self._askers.append(host)
-        if not self._is_nearby(host):
+        if not (self._to_all.take(now_s) and self._is_nearby(host)):
             return None
         self._listing = self._listing or self._describe()
         return encode_reply(token, self._listing)

@@ -96,11 +96,11 @@ class Listener:
         self._ticker.stop()
         if self._collector.running:
             self._collector.stop()
-        self._tls.port.stopListening()
+        self._tls.port.close()
         self._hub.shut_down()
         self._udp.close()
         return Deferred.fromCoroutine(self._wait_for_goodbyes(perf_counter() + 1.5))
 
     async def _wait_for_goodbyes(self, until_s: float) -> None:
-        while (self._tls.connections or self._tls.port.connected) and perf_counter() < until_s:
+        while self._tls.connections and perf_counter() < until_s:
             await deferLater(self._reactor, 0.01)

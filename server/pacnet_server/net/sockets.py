@@ -10,7 +10,7 @@ from pacnet_shared.errors import PacnetError
 
 # Room for a tick's worth of datagrams and a flood besides. The system may grant less.
 _UDP_BUFFER_BYTES: Final = 4 << 20
-BACKLOG: Final = 512
+_BACKLOG: Final = 512
 _TRIES_FOR_A_FREE_PORT: Final = 20
 
 
@@ -49,7 +49,7 @@ def _open_pair(bind: str | None, port: int) -> tuple[socket.socket, socket.socke
         with suppress(OSError):
             udp.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, _UDP_BUFFER_BYTES)
         tcp.bind(address)
-        tcp.listen(BACKLOG)
+        tcp.listen(_BACKLOG)
         udp.bind(tcp.getsockname())
         stack.pop_all()
     return tcp, udp

@@ -5,7 +5,6 @@ from contextlib import suppress
 from time import perf_counter
 from typing import Any, Final
 
-from twisted.internet import tcp
 from twisted.internet.interfaces import IPushProducer
 from twisted.internet.protocol import Factory
 from twisted.protocols.basic import Int16StringReceiver
@@ -13,7 +12,7 @@ from twisted.protocols.tls import TLSMemoryBIOFactory
 from zope.interface import implementer
 
 from pacnet_server.lobby.hub import Caller, Hub
-from pacnet_server.net.sockets import BACKLOG
+from pacnet_server.net.acceptor import Acceptor
 
 # No message from a client comes near this.
 _LONGEST_FRAME_BYTES: Final = 4096
@@ -21,7 +20,6 @@ _LONGEST_FRAME_BYTES: Final = 4096
 _MOST_BACKED_UP_BYTES: Final = 256 * 1024
 _SEND_BUFFER_BYTES: Final = 64 * 1024
 _GOODBYE_S: Final = 1.0
-_ACCEPTS_AT_ONCE: Final = 4
 
 
 @implementer(IPushProducer)
@@ -84,33 +82,6 @@ class _Frames(Int16StringReceiver):
         """The connection is going, and `connectionLost` follows."""
 
 
-class _Doorman(TLSMemoryBIOFactory):
-    noisy = False
-    hub: Hub
-
-    def buildProtocol(self, addr: Any) -> Any:
-        """None closes the connection before it has cost a handshake."""
-        admitted = self.hub.admits(addr.host.partition("%")[0], perf_counter())
-        return super().buildProtocol(addr) if admitted else None
-
-    def logPrefix(self) -> str:
-        return "pacnet"
-
-
-class _Port(tcp.Port):
-    """Listens on a socket that is bound already. `adoptStreamPort` would not on Windows."""
-
-    def __init__(self, bound: socket.socket, factory: Any, reactor: Any) -> None:
-        super().__init__(0, factory, interface=bound.getsockname()[0], reactor=reactor)
-        self._preexistingSocket = bound
-        self.backlog = BACKLOG
-
-    def doRead(self) -> None:
-        # Twisted would take ever more at once, and each may cost a handshake before the next tick.
-        self.numberAccepts = _ACCEPTS_AT_ONCE
-        super().doRead()  # type: ignore[no-untyped-call]
-
-
 class TlsListener:
     def __init__(self, reactor: Any, hub: Hub, bound: socket.socket, tls_options: Any) -> None:
         self.connections: set[_Frames] = set()
@@ -120,9 +91,5 @@ class TlsListener:
             self.accepted += 1
             return _Frames(reactor, hub, self.connections)
 
-        frames = Factory.forProtocol(accept)
-        frames.noisy = False
-        doorman = _Doorman(tls_options, False, frames, clock=reactor)
-        doorman.hub = hub
-        self.port: Any = _Port(bound, doorman, reactor)
-        self.port.startListening()
+        tls = TLSMemoryBIOFactory(tls_options, False, Factory.forProtocol(accept), clock=reactor)
+        self.port = Acceptor(reactor, bound, lambda host: hub.admits(host, perf_counter()), tls)

@@ -1,0 +1,49 @@
+"""Accepts TCP connections, a few at a time, on a socket that is listening already."""
+
+import errno
+import socket
+from collections.abc import Callable
+from typing import Any, Final
+
+from twisted.internet.abstract import FileDescriptor
+
+# Twisted's own port takes ever more at once, and each may cost a handshake before the next tick.
+_ACCEPTS_AT_ONCE: Final = 4
+_OUT_OF_FILES_WAIT_S: Final = 0.1
+
+
+class Acceptor(FileDescriptor):
+    """Hands each connection to `factory`, unless `admits` refuses its address."""
+
+    def __init__(
+        self, reactor: Any, listening: socket.socket, admits: Callable[[str], bool], factory: Any
+    ) -> None:
+        super().__init__(reactor)
+        self._reactor, self._socket = reactor, listening
+        self._admits, self._factory = admits, factory
+        self._listen()
+
+    def fileno(self) -> int:
+        return self._socket.fileno()
+
+    def doRead(self) -> None:
+        try:
+            for _ in range(_ACCEPTS_AT_ONCE):
+                peer, address = self._socket.accept()
+                with peer:  # Twisted adopts a copy
+                    if self._admits(address[0].partition("%")[0]):
+                        self._reactor.adoptStreamConnection(
+                            peer.fileno(), peer.family, self._factory
+                        )
+        except OSError as error:  # usually: nobody else is waiting, or the peer has gone
+            if error.errno in (errno.EMFILE, errno.ENFILE):
+                self._reactor.removeReader(self)
+                self._reactor.callLater(_OUT_OF_FILES_WAIT_S, self._listen)
+
+    def close(self) -> None:
+        self._reactor.removeReader(self)
+        self._socket.close()
+
+    def _listen(self) -> None:
+        if self.fileno() >= 0:
+            self._reactor.addReader(self)
