@@ -25,6 +25,7 @@ HOT_MODULES = (
     "pacnet_shared/packing.py",
     "pacnet_shared/protocol/packets.py",
     "pacnet_shared/protocol/seal.py",
+    "pacnet_shared/rate_limit.py",
     "pacnet_shared/replay/recorder.py",
     "pacnet_shared/rules/[a-z]*.py",
     "pacnet_server/lobby/rooms.py",

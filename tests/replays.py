@@ -2,7 +2,7 @@
 
 import random
 
-from pacnet_shared.disk.replay_folder import QUOTA_BYTES, Store
+from pacnet_shared.disk.replay_folder import QUOTA_BYTES, ReplayFolder
 from pacnet_shared.disk.spool import Spool
 from pacnet_shared.geometry import RELEASED, TICKS_PER_S
 from pacnet_shared.match import Match
@@ -22,7 +22,7 @@ class Disk:
     """A spool that writes at once, unless it is `stalled`."""
 
     def __init__(self, folder, quota_bytes=QUOTA_BYTES, tag=0):
-        self.store = Store(folder, quota_bytes)
+        self.store = ReplayFolder(folder, quota_bytes)
         self.complaints = []
         self.stalled = False
         self.spool = Spool(self.store, lambda: NOON_S, tag, self._wake, self.complaints.append)

@@ -26,14 +26,15 @@ from pacnet_server.net.listener import Listener
 from pacnet_server.storage.bans import Bans
 from pacnet_server.storage.certificate import Identity, load_identity
 from pacnet_server.storage.kept_replays import KeptReplays
-from pacnet_server.storage.recordings import Recordings
 from pacnet_server.storage.scores import Scores
 from pacnet_shared import RELEASE
-from pacnet_shared.disk.replay_folder import Store
+from pacnet_shared.disk.reading import load_maze
+from pacnet_shared.disk.replay_folder import ReplayFolder
+from pacnet_shared.disk.replay_writer import ReplayWriter
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.limits import FINGERPRINT_DIGITS, MAZES_PER_ROOM
 from pacnet_shared.mazes.model import Maze
-from pacnet_shared.mazes.shipped import load_maze, shipped_maze, shipped_names
+from pacnet_shared.mazes.shipped import shipped_maze, shipped_names
 from pacnet_shared.protocol.discovery import Listing
 
 log = logging.getLogger(__name__)
@@ -103,8 +104,8 @@ class Service:
 
         self._bans = Bans(config.data_dir)
         self._scores = Scores(config.data_dir, reactor.callFromThread)
-        replays = Store(config.data_dir / "replays", config.replay_quota_mib * MIB)
-        self._recordings = Recordings(replays.folder, replays.quota_bytes)
+        replays = ReplayFolder(config.data_dir / "replays", config.replay_quota_mib * MIB)
+        self._recordings = ReplayWriter(replays, _recording_failed)
         kept = KeptReplays(config.data_dir, replays)
         LoopingCall(deferToThread, kept.tidy).start(_TIDY_EVERY_S, now=False)
         services = Services(
@@ -172,6 +173,10 @@ class Service:
         players = sum(room.players for room in rooms)
         name, locked = self._config.name, bool(self._config.password)
         return Listing(self._server_id, RELEASE, name, players, len(rooms), locked)
+
+
+def _recording_failed(cause: str) -> None:
+    log.warning("games are not being recorded", extra={"fields": {"cause": cause}})
 
 
 def _prepared_reactor() -> Any:

@@ -9,11 +9,11 @@ import tempfile
 import time
 from pathlib import Path
 
-from pacnet_server.storage.recordings import Recordings
-from pacnet_shared.disk.replay_folder import BLOCK_BYTES, QUOTA_BYTES, Store, file_name
+from pacnet_shared.disk.reading import open_replay
+from pacnet_shared.disk.replay_folder import BLOCK_BYTES, QUOTA_BYTES, ReplayFolder, file_name
+from pacnet_shared.disk.replay_writer import ReplayWriter
 from pacnet_shared.geometry import TICKS_PER_S
 from pacnet_shared.replay.playhead import Playhead
-from pacnet_shared.replay.reader import open_replay
 from pacnet_shared.replay.verify import verify
 from tests.replays import NOON_S, Disk, Table
 
@@ -71,12 +71,12 @@ def recording(folder):
     # Each game is ended by the start of the next.
     table = Table(calls)
     table.run(GAME_S * TICKS_PER_S)
-    full = Store(folder)
+    full = ReplayFolder(folder)
     for serial in range(QUOTA_BYTES // BLOCK_BYTES):
         full.create(file_name(NOON_S, serial), b"old")
     print(f"listing a full folder: {timed(full.entries)[0]:.2f} s")
 
-    recordings = Recordings(folder)
+    recordings = ReplayWriter(ReplayFolder(folder), print)
     recorders = [recordings.recorder() for _ in range(ROOMS)]
     for recorder in recorders:
         for player_id in table.ids:

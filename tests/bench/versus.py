@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from pacnet_shared.bots.autoplayer import AutoPlayer
 from pacnet_shared.bots.skills import SKILL_NAMES, built_in
+from pacnet_shared.disk.reading import load_maze
 from pacnet_shared.geometry import TICKS_PER_S
 from pacnet_shared.match import Match
-from pacnet_shared.mazes.shipped import load_maze
 from pacnet_shared.rules.commands import JOIN, Command
 from pacnet_shared.rules.events import CAUGHT, GAME_BEGAN
 from pacnet_shared.rules.seats import ANY_SEAT

@@ -21,8 +21,8 @@ from pacnet_client.commands.bot_files import BotFailed, load_brain
 from pacnet_shared.bots.arena import play_game
 from pacnet_shared.bots.pilot import Pilot
 from pacnet_shared.bots.skills import SKILL_NAMES
+from pacnet_shared.disk.reading import load_maze
 from pacnet_shared.errors import PacnetError
-from pacnet_shared.mazes.shipped import load_maze
 
 PROGRESS_EVERY_S: Final = 2
 # Windows can wait on no more processes than this.

@@ -3,9 +3,9 @@
 import argparse
 from pathlib import Path
 
+from pacnet_shared.disk.reading import load_maze
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.mazes.model import ENERGIZER, Maze
-from pacnet_shared.mazes.shipped import load_maze
 
 _PICTURE_SCALE = 3
 

@@ -5,7 +5,7 @@ import argparse
 from pacnet_client.desktop.child_server import start_solo
 from pacnet_client.desktop.folders import user_folders
 from pacnet_client.online.destination import Plan, wish_from_word
-from pacnet_shared.mazes.shipped import load_maze
+from pacnet_shared.disk.reading import load_maze
 from pacnet_shared.rules.settings import Settings
 
 

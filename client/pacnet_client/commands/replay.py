@@ -6,8 +6,9 @@ import time
 from pathlib import Path
 from typing import Final
 
+from pacnet_shared.disk.reading import open_replay
 from pacnet_shared.errors import PacnetError
-from pacnet_shared.replay.reader import Replay, open_replay
+from pacnet_shared.replay.reader import Replay
 from pacnet_shared.replay.verify import clock_text, verify
 
 _PROGRESS_EVERY_S: Final = 1.0

@@ -10,6 +10,10 @@ class Folders(NamedTuple):
     config: Path
     data: Path
 
+    @property
+    def replays(self) -> Path:
+        return self.data / "replays"
+
 
 def user_folders() -> Folders:
     return Folders(

@@ -1,6 +1,5 @@
 """What a client remembers about servers: their certificates, and the tokens that keep seats."""
 
-import os
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -8,6 +7,7 @@ from pathlib import Path
 from filelock import BaseFileLock, FileLock, Timeout
 
 from pacnet_client.online.address import Address
+from pacnet_shared.disk.writing import replace_file
 from pacnet_shared.protocol.messages import TOKEN_BYTES
 
 _MOST_CLIENTS = 64
@@ -85,8 +85,4 @@ def _read(path: Path) -> bytes:
 
 def _write(path: Path, data: bytes) -> None:
     with suppress(OSError):
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        draft = path.with_suffix(f".{os.getpid()}")
-        draft.touch(mode=0o600)
-        draft.write_bytes(data)
-        draft.replace(path)
+        replace_file(path, data)

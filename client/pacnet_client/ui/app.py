@@ -10,6 +10,7 @@ import pygame
 
 from pacnet_client.audio.speaker import Speaker
 from pacnet_client.desktop.folders import Folders, user_folders
+from pacnet_client.desktop.settings_file import SettingsFile
 from pacnet_client.desktop.window import Window
 from pacnet_client.input.actions import POINTER, Action
 from pacnet_client.input.devices import Devices
@@ -18,7 +19,7 @@ from pacnet_client.online.destination import CommandFailed
 from pacnet_client.render import palette
 from pacnet_client.ui.canvas import HIGHLIGHT, MIDDLE, Canvas
 from pacnet_client.ui.dialogs import Dialog, confirm
-from pacnet_client.ui.preferences import FULL_VOLUME, PreferencesFile
+from pacnet_client.ui.preferences import FULL_VOLUME
 from pacnet_client.ui.scene import Scene
 from pacnet_client.ui.words import sentence
 from pacnet_shared.errors import PacnetError
@@ -42,7 +43,7 @@ class App:
         self, folders: Folders | None = None, clock: Callable[[], float] = time.perf_counter
     ) -> None:
         self.folders = folders or user_folders()
-        self._file = PreferencesFile(self.folders.config)
+        self._file = SettingsFile(self.folders.config)
         self.preferences = self._file.preferences
         self.window = Window(self.preferences.window, self.preferences.vsync)
         if self.preferences.full_screen:

@@ -1,26 +1,21 @@
-"""The player's own settings, kept in a TOML file that they may also edit."""
+"""The player's own settings, and the TOML text that holds them."""
 
-import contextlib
 import difflib
-import itertools
-import os
 import re
 import tomllib
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
-from pathlib import Path
 from typing import Any, Final
 
 import tomli_w
 
 from pacnet_client.input.actions import DEFAULT_KEYS
 from pacnet_client.input.keyboard import KEY_NAMES
-from pacnet_shared.errors import BadData, PacnetError
+from pacnet_shared.errors import BadData
 from pacnet_shared.limits import NAME_CHARS
 from pacnet_shared.text import clean_text
 
 FORMAT: Final = 1
-FILE_NAME: Final = "settings.toml"
 FULL_VOLUME: Final = 10
 ADDRESS_CHARS: Final = 300
 _RECENT_SERVERS: Final = 5
@@ -116,54 +111,5 @@ def _check(table: dict[str, Any], rules: dict[str, _Rule], text: str) -> None:
         raise BadData(f"line {line}: {fault}")
 
 
-class PreferencesFile:
-    """Loading never fails: `problem` says what went wrong, and the defaults apply."""
-
-    def __init__(self, folder: Path) -> None:
-        self.path = folder / FILE_NAME
-        self.preferences = Preferences()
-        self.problem = ""
-        self._may_write = True
-        try:
-            self._load()
-        except FileNotFoundError:
-            pass
-        except OSError as error:
-            # What could be neither read nor moved must not be replaced either.
-            self._may_write = False
-            self.problem = (
-                f"{self.path} cannot be used: {error.strerror}. The defaults apply, and changes "
-                "will not be saved."
-            )
-        self._saved = asdict(self.preferences)
-
-    def save(self) -> None:
-        """Replace the file in one step, if anything has changed."""
-        table = asdict(self.preferences)
-        if table == self._saved or not self._may_write:
-            return
-        draft = self.path.with_suffix(f".{os.getpid()}.tmp")
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            with draft.open("wb") as file:
-                tomli_w.dump({"format": FORMAT, **table}, file)
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(self.path)
-        except OSError as error:
-            with contextlib.suppress(OSError):
-                draft.unlink()
-            raise PacnetError(f"Settings were not saved: {error.strerror}.") from None
-        self._saved = table
-
-    def _load(self) -> None:
-        try:
-            self.preferences = parse_preferences(self.path.read_bytes())
-        except BadData as error:
-            names = (self.path.with_stem(f"settings-damaged-{n}") for n in itertools.count(1))
-            aside = next(name for name in names if not name.exists())
-            self.path.rename(aside)
-            self.problem = (
-                f"{FILE_NAME} is damaged ({error}). The defaults apply, and your file is kept "
-                f"as {aside}"
-            )
+def format_preferences(preferences: Preferences) -> bytes:
+    return tomli_w.dumps({"format": FORMAT, **asdict(preferences)}).encode()

@@ -18,7 +18,8 @@ from twisted.protocols.policies import TimeoutMixin
 from twisted.python.failure import Failure
 
 from pacnet_server.admin.channel import ANSWER_S, FOLDER, Card, running_servers
-from pacnet_server.storage.data_dir import using, write_private
+from pacnet_server.storage.data_dir import using
+from pacnet_shared.disk.writing import replace_file
 from pacnet_shared.errors import PacnetError
 
 log = logging.getLogger(__name__)
@@ -87,7 +88,7 @@ class ChannelListener:
                 card = card._replace(loopback_port=self._port.getHost().port)
             self.card = card
             try:
-                write_private(card.path, card.to_json())
+                replace_file(card.path, card.to_json())
             except OSError:
                 self._port.stopListening()
                 raise

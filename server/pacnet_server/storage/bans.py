@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Final
 
 from pacnet_server.lobby.addresses import household
-from pacnet_server.storage.data_dir import using, write_private
+from pacnet_server.storage.data_dir import using
+from pacnet_shared.disk.writing import replace_file
 from pacnet_shared.errors import PacnetError
 
 _VERSION: Final = 1
@@ -58,5 +59,5 @@ class Bans:
     def _write(self, listed: frozenset[str]) -> None:
         text = json.dumps({"version": _VERSION, "banned": sorted(listed)}, indent=2)
         with using(self._path):
-            write_private(self._path, f"{text}\n".encode())
+            replace_file(self._path, f"{text}\n".encode())
         self.listed = listed

@@ -16,7 +16,8 @@ from OpenSSL import SSL
 from twisted.internet.interfaces import IOpenSSLContextFactory
 from zope.interface import implementer
 
-from pacnet_server.storage.data_dir import using, write_private
+from pacnet_server.storage.data_dir import using
+from pacnet_shared.disk.writing import replace_file
 from pacnet_shared.errors import PacnetError
 
 
@@ -83,7 +84,7 @@ def _create(path: Path) -> None:
     data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
     draft = Path(tempfile.mkdtemp(dir=data_dir, prefix=".draft-"))
     try:
-        write_private(draft / path.name, new_pem())
+        replace_file(draft / path.name, new_pem())
         draft.rename(path.parent)
     except OSError:
         if not path.exists():

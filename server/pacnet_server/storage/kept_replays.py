@@ -8,14 +8,14 @@ import math
 from pathlib import Path
 
 from pacnet_server.storage import score_file
-from pacnet_shared.disk.replay_folder import BLOCK_BYTES, Store
+from pacnet_shared.disk.replay_folder import BLOCK_BYTES, ReplayFolder
 from pacnet_shared.errors import PacnetError
 
 log = logging.getLogger(__name__)
 
 
 class KeptReplays:
-    def __init__(self, data_dir: Path, store: Store) -> None:
+    def __init__(self, data_dir: Path, store: ReplayFolder) -> None:
         self._score_path = data_dir / score_file.FILE_NAME
         self._store = store
         self._is_full = False

@@ -38,7 +38,7 @@ class Entry(NamedTuple):
     modified_ns: int
 
 
-class Store:
+class ReplayFolder:
     """Its methods raise OSError. Names come from `file_name` or `entries`, never from people."""
 
     def __init__(self, folder: Path, quota_bytes: int = QUOTA_BYTES) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Final
 
-from pacnet_shared.disk.replay_folder import Store, file_name
+from pacnet_shared.disk.replay_folder import ReplayFolder, file_name
 
 # About 6 MB, and two minutes of 500 rooms.
 MOST_WAITING: Final = 10_000
@@ -13,12 +13,16 @@ MOST_WAITING: Final = 10_000
 
 @dataclass(slots=True)
 class SpooledFile:
+    spool: "Spool"
     name: str
     started_s: int
     # Once a piece is lost, nothing may follow it: the file plays up to the cut.
     overflowed: bool = False
     failed: bool = False
     created: bool = False
+
+    def append(self, data: bytes) -> None:
+        self.spool.append(self, data)
 
 
 class Spool:
@@ -30,13 +34,13 @@ class Spool:
 
     def __init__(
         self,
-        store: Store,
+        folder: ReplayFolder,
         now: Callable[[], float],
         tag: int,
         wake: Callable[[], object],
         complain: Callable[[str], object],
     ) -> None:
-        self._store = store
+        self._folder = folder
         self._now = now
         self._serial = tag
         self._wake = wake
@@ -49,7 +53,7 @@ class Spool:
     def new_file(self) -> SpooledFile:
         self._serial += 1
         started_s = int(self._now())
-        return SpooledFile(file_name(started_s, self._serial), started_s)
+        return SpooledFile(self, file_name(started_s, self._serial), started_s)
 
     def append(self, file: SpooledFile, data: bytes) -> None:
         if len(self._waiting) >= MOST_WAITING:
@@ -67,7 +71,7 @@ class Spool:
             work = self._waiting.popleft()
             try:
                 if isinstance(work, str):
-                    self._store.keep(work)
+                    self._folder.keep(work)
                 else:
                     self._write(*work)
             except FileNotFoundError:
@@ -84,9 +88,9 @@ class Spool:
             return
         file.failed = True
         if file.created:
-            self._store.append(file.name, data)
+            self._folder.append(file.name, data)
         else:
-            self._store.create(file.name, data)
+            self._folder.create(file.name, data)
             file.created = True
             self._trouble = ""
         file.failed = False

@@ -7,10 +7,9 @@ off, so it is not the state's tick.
 import enum
 import zlib
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any, Final, NamedTuple
 
-from pacnet_shared.errors import BadData, PacnetError
+from pacnet_shared.errors import BadData
 from pacnet_shared.limits import MAZE_BYTES, MAZE_NAME_CHARS, MAZES_PER_ROOM
 from pacnet_shared.mazes.model import Maze
 from pacnet_shared.mazes.reader import read_maze
@@ -103,25 +102,6 @@ class Replay(NamedTuple):
 
     contents: Contents
     mazes: tuple[Maze, ...]
-
-
-def open_replay(path: Path) -> Replay:
-    try:
-        return read_replay(_bytes_of(path))
-    except BadData as error:
-        raise BadData(f"{path}: {error}") from None
-
-
-def open_contents(path: Path) -> Contents:
-    return read_contents(_bytes_of(path))
-
-
-def _bytes_of(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            return file.read(fmt.FILE_BYTES + 1)
-    except OSError as error:
-        raise PacnetError(f"cannot read {path}: {error.strerror}") from None
 
 
 def read_replay(data: bytes) -> Replay:

@@ -6,9 +6,8 @@ A server calls `stepped` some 25 times a second in every room, so the usual call
 import zlib
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import Final
+from typing import Final, Protocol
 
-from pacnet_shared.disk.spool import Spool
 from pacnet_shared.geometry import TICKS_PER_S
 from pacnet_shared.replay import format as fmt
 from pacnet_shared.rules.commands import Command, encode_command
@@ -29,11 +28,25 @@ _CUT_TICKS: Final = fmt.CHUNK_TICKS - TICKS_PER_S + 1
 _MOST_COMMANDS: Final = fmt.SECTION_COMMANDS // 4
 
 
+class ReplayFile(Protocol):
+    name: str
+    started_s: int
+
+    def append(self, data: bytes) -> None: ...
+
+
+class Destination(Protocol):
+    """Where recordings go. Neither it nor its files may keep their caller waiting."""
+
+    def new_file(self) -> ReplayFile: ...
+    def keep(self, name: str) -> None: ...
+
+
 class GameRecorder:
     """Follows one room. Call it from one thread; it never waits for the disk."""
 
-    def __init__(self, spool: Spool) -> None:
-        self._spool = spool
+    def __init__(self, destination: Destination) -> None:
+        self._destination = destination
         self._names: dict[int, str] = {}
         self._take: _Take | None = None
         self._last_file: str | None = None
@@ -77,7 +90,7 @@ class GameRecorder:
             take.flush()
             self._last_file = take.file.name
         if self._last_file is not None:
-            self._spool.keep(self._last_file)
+            self._destination.keep(self._last_file)
         return self._last_file
 
     def _note_events(self, state: State, commands: Sequence[Command], events: list[Event]) -> None:
@@ -96,7 +109,7 @@ class GameRecorder:
 
     def _begin(self, state: State) -> None:
         self._end(None)
-        self._take = _Take(self._spool, state)
+        self._take = _Take(self._destination.new_file(), state)
         self._take.name_players(state, self._names)
 
     def _cut(self, take: "_Take", state: State) -> None:
@@ -127,10 +140,9 @@ def _maze_block(text: str) -> bytes:
 class _Take:
     """One file in the making."""
 
-    def __init__(self, spool: Spool, state: State) -> None:
+    def __init__(self, file: ReplayFile, state: State) -> None:
         self.game = _game_of(state)
-        self.file = spool.new_file()
-        self._spool = spool
+        self.file = file
         self._unsent = [
             fmt.PREAMBLE,
             fmt.block(fmt.HEAD, self.file.started_s, state.settings.mode, state.mazes[0].name),
@@ -138,7 +150,7 @@ class _Take:
         ]
         self._named: dict[int, str] = {}
         self._bytes = self._sections = self._notes = 0
-        # Ticks in the chunks that have been cut, and how many of those have gone to the spool.
+        # Ticks in the chunks that have been cut, and how many of those have gone to the file.
         self._cut_ticks = self._sent_ticks = 0
         # The open chunk.
         self._offsets = bytearray()
@@ -232,4 +244,4 @@ class _Take:
         self._unsent.clear()
         self._bytes += len(data)
         self._sent_ticks = self._cut_ticks
-        self._spool.append(self.file, data)
+        self.file.append(data)

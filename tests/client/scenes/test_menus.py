@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from pacnet_client.desktop.discovery import Found
+from pacnet_client.desktop.settings_file import SettingsFile
 from pacnet_client.desktop.window import first_size
 from pacnet_client.input.actions import CONTROLS, DEFAULT_KEYS
 from pacnet_client.online.destination import Plan, plan_from_text
@@ -11,7 +12,6 @@ from pacnet_client.render import palette
 from pacnet_client.scenes.menus.main_menu import MainMenuScene
 from pacnet_client.ui.canvas import PAGE_HEIGHT, PAGE_WIDTH, Canvas
 from pacnet_client.ui.dialogs import TextPrompt
-from pacnet_client.ui.preferences import PreferencesFile
 from pacnet_shared.protocol.discovery import Listing
 from pacnet_shared.rules.settings import VERSUS
 from tests.client.ui_driver import Driver
@@ -25,7 +25,7 @@ def menu(ui):
 
 
 def saved(ui):
-    return PreferencesFile(ui.app.folders.config).preferences
+    return SettingsFile(ui.app.folders.config).preferences
 
 
 def test_the_title_introduces_the_ghosts_over_a_bot_playing(ui, menu):

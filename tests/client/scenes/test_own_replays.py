@@ -3,7 +3,6 @@
 import pytest
 
 from pacnet_client.desktop.child_server import Listening
-from pacnet_client.desktop.recordings import replay_folder
 from pacnet_shared.rules.settings import Settings
 from tests.client.ui_world import arrive, open_world, until_play
 
@@ -45,4 +44,4 @@ def test_a_top_ten_game_on_ones_own_server_is_kept(ui, ending, own_server, bette
     room.visit.recordings.close()
     world.run(0.2)
     assert len(table.rows) == better_scores + 1
-    assert len(list((replay_folder(ui.app.folders) / "kept").glob("*"))) == kept
+    assert len(list((ui.app.folders.replays / "kept").glob("*"))) == kept

@@ -1,14 +1,15 @@
 import pygame
 import pytest
 
-from pacnet_client.desktop.recordings import Recordings, replay_folder
 from pacnet_client.render import palette
 from pacnet_client.scenes.playback.practice import PracticeScene
 from pacnet_client.scenes.playback.replays import PAGE_GAMES, ReplayListScene
 from pacnet_client.scenes.playback.viewer import RUN_UP_TICKS, ViewerScene
-from pacnet_shared.disk.replay_folder import file_name
+from pacnet_shared.disk.reading import open_replay
+from pacnet_shared.disk.replay_folder import ReplayFolder, file_name
+from pacnet_shared.disk.replay_writer import ReplayWriter
 from pacnet_shared.geometry import LEFT, RIGHT
-from pacnet_shared.replay.reader import open_replay, read_replay
+from pacnet_shared.replay.reader import read_replay
 from pacnet_shared.rules.keyframe import checksum
 from pacnet_shared.rules.seats import BLINKY, INKY
 from pacnet_shared.rules.state import PLAY
@@ -163,7 +164,7 @@ def test_step_mode_by_key_and_by_swipe(ui, practice):
 
 
 def fill_folder(ui, files):
-    folder = replay_folder(ui.app.folders)
+    folder = ui.app.folders.replays
     folder.mkdir(parents=True)
     for serial, data in enumerate(files):
         (folder / file_name(NOON_S, serial)).write_bytes(data)
@@ -221,10 +222,11 @@ def test_a_game_that_has_gone_since_the_list_was_made_is_a_message(ui, recording
 
 
 def test_the_client_keeps_its_own_copy(ui):
-    recordings = Recordings(ui.app.folders)
+    troubles = []
+    recordings = ReplayWriter(ReplayFolder(ui.app.folders.replays), troubles.append)
     table = Table(recordings.recorder(), lives=1)
     table.finish()
     recordings.close()
-    (file,) = replay_folder(ui.app.folders).iterdir()
+    (file,) = ui.app.folders.replays.iterdir()
     assert open_replay(file).contents.last_checksum == checksum(table.state)
-    assert recordings.trouble is None
+    assert not troubles

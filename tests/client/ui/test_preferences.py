@@ -2,20 +2,21 @@ from pathlib import Path
 
 import pytest
 
-from pacnet_client.ui.preferences import Preferences, PreferencesFile, parse_preferences
+from pacnet_client.desktop.settings_file import SettingsFile
+from pacnet_client.ui.preferences import Preferences, parse_preferences
 from pacnet_shared.errors import PacnetError
 
 TYPED = 'format = 1\nname = "Zoë"\nvolume = 3\n\n[keys]\npause = "B"\n'
 
 
 def test_what_is_saved_comes_back(tmp_path):
-    file = PreferencesFile(tmp_path / "new")
+    file = SettingsFile(tmp_path / "new")
     file.preferences.name = 'Ζωή "x"'
     file.preferences.window = [640, 480]
     file.preferences.keys["pause"] = "b"
     file.preferences.remember_server("[::1]:4000")
     file.save()
-    again = PreferencesFile(tmp_path / "new")
+    again = SettingsFile(tmp_path / "new")
     assert (again.preferences, again.problem) == (file.preferences, "")
     assert [path.name for path in (tmp_path / "new").iterdir()] == ["settings.toml"]
 
@@ -48,7 +49,7 @@ def test_notepad_s_file_means_the_same():
 def test_a_damaged_file_is_reported_and_kept(tmp_path, damaged, says):
     (tmp_path / "settings.toml").write_bytes(damaged)
     (tmp_path / "settings-damaged-1.toml").write_text("from last time")
-    file = PreferencesFile(tmp_path)
+    file = SettingsFile(tmp_path)
     assert says in file.problem
     assert file.preferences == Preferences()
     file.preferences.volume = 1
@@ -63,7 +64,7 @@ def test_a_file_that_cannot_be_set_aside_is_never_overwritten(tmp_path, monkeypa
 
     (tmp_path / "settings.toml").write_text("volume =")
     monkeypatch.setattr(Path, "rename", refuse)
-    file = PreferencesFile(tmp_path)
+    file = SettingsFile(tmp_path)
     file.preferences.volume = 1
     file.save()
     assert "will not be saved" in file.problem
@@ -75,12 +76,12 @@ def test_a_failed_write_leaves_the_old_file_whole(tmp_path, monkeypatch):
         raise OSError(28, "No space left on device")
 
     (tmp_path / "settings.toml").write_text(TYPED, encoding="utf-8")
-    file = PreferencesFile(tmp_path)
+    file = SettingsFile(tmp_path)
     file.preferences.volume = 9
     monkeypatch.setattr("os.fsync", disk_full)
     with pytest.raises(PacnetError, match="No space left"):
         file.save()
-    assert PreferencesFile(tmp_path).preferences.volume == 3
+    assert SettingsFile(tmp_path).preferences.volume == 3
 
 
 def test_recent_servers_are_few_and_newest_first():

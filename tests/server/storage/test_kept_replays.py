@@ -1,6 +1,6 @@
 from pacnet_server.storage import score_file
 from pacnet_server.storage.kept_replays import KeptReplays
-from pacnet_shared.disk.replay_folder import BLOCK_BYTES, Store
+from pacnet_shared.disk.replay_folder import BLOCK_BYTES, ReplayFolder
 
 
 def test_past_the_quota_only_games_that_hold_no_high_score_are_let_go(tmp_path):
@@ -13,7 +13,7 @@ def test_past_the_quota_only_games_that_hold_no_high_score_are_let_go(tmp_path):
     score_file.add(tmp_path / score_file.FILE_NAME, scores, wait_s=1)
 
     def tidied_with_room_for(files):
-        replays = KeptReplays(tmp_path, Store(kept.parent, files * BLOCK_BYTES))
+        replays = KeptReplays(tmp_path, ReplayFolder(kept.parent, files * BLOCK_BYTES))
         replays.tidy()
         return {path.name for path in kept.iterdir()}, replays.has_space()
 

@@ -3,7 +3,7 @@ import os
 import pytest
 
 from pacnet_shared.disk import replay_folder as store_module
-from pacnet_shared.disk.replay_folder import BLOCK_BYTES, Store, file_name
+from pacnet_shared.disk.replay_folder import BLOCK_BYTES, ReplayFolder, file_name
 from tests.replays import NOON_S
 
 
@@ -21,7 +21,7 @@ def names_in(store):
 
 @pytest.fixture
 def store(tmp_path):
-    return Store(tmp_path / "new" / "replays", 4 * BLOCK_BYTES)
+    return ReplayFolder(tmp_path / "new" / "replays", 4 * BLOCK_BYTES)
 
 
 def test_a_name_is_the_time_and_a_number():
@@ -47,7 +47,7 @@ def test_a_game_that_grows_pushes_older_ones_out_but_never_itself(store):
 
 
 def test_a_long_game_in_play_outlasts_shorter_ones_begun_after_it(tmp_path):
-    store = Store(tmp_path, 64 * BLOCK_BYTES)
+    store = ReplayFolder(tmp_path, 64 * BLOCK_BYTES)
     long_game = add(store, 0)
     for serial in range(1, 200):
         add(store, serial)
@@ -90,7 +90,7 @@ def test_keeping_never_overwrites(store):
 
 
 def test_two_processes_hold_one_quota_between_them(tmp_path):
-    stores = [Store(tmp_path, 64 * BLOCK_BYTES) for _ in range(2)]
+    stores = [ReplayFolder(tmp_path, 64 * BLOCK_BYTES) for _ in range(2)]
     names = []
     for serial in range(300):
         names.append(add(stores[serial % 3 == 0], serial))
@@ -102,7 +102,7 @@ def test_the_folder_is_not_read_for_each_game(tmp_path, monkeypatch):
     reads = []
     replays_in = store_module._replays_in
     monkeypatch.setattr(store_module, "_replays_in", lambda at: reads.append(at) or replays_in(at))
-    store = Store(tmp_path, 320 * BLOCK_BYTES)
+    store = ReplayFolder(tmp_path, 320 * BLOCK_BYTES)
     for serial in range(640):
         add(store, serial)
     assert len(reads) == 16

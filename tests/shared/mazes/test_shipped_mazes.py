@@ -4,13 +4,14 @@ from pathlib import Path
 
 import pytest
 
+from pacnet_shared.disk.reading import load_maze
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.geometry import DOWN, LEFT, RIGHT, UP
 from pacnet_shared.limits import MAZE_BYTES
 from pacnet_shared.mazes.header import SETTINGS
 from pacnet_shared.mazes.model import ENERGIZER
 from pacnet_shared.mazes.reader import read_maze
-from pacnet_shared.mazes.shipped import classic, load_maze, shipped_maze, shipped_names
+from pacnet_shared.mazes.shipped import classic, shipped_maze, shipped_names
 from tests.shared.odd_mazes import assert_sound, fields_of
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "mazes.md").read_text(encoding="utf-8")

@@ -1,10 +1,11 @@
 import pytest
 
 from pacnet_shared.disk import spool
+from pacnet_shared.disk.reading import open_replay
 from pacnet_shared.mazes.shipped import classic, shipped_maze
 from pacnet_shared.replay import recorder
 from pacnet_shared.replay.playhead import Playhead
-from pacnet_shared.replay.reader import Ending, open_replay
+from pacnet_shared.replay.reader import Ending
 from pacnet_shared.replay.verify import verify
 from pacnet_shared.rules.commands import JOIN, LEAVE, NEW_GAME, PAUSE, STICK, Command
 from pacnet_shared.rules.events import CAUGHT

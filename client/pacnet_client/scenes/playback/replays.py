@@ -5,17 +5,17 @@ from datetime import datetime
 from functools import partial
 from typing import TYPE_CHECKING, Final
 
-from pacnet_client.desktop.recordings import replay_folder
 from pacnet_client.input.events import Input, Press
 from pacnet_client.render import palette
 from pacnet_client.scenes.playback.viewer import ViewerScene
 from pacnet_client.ui.dialogs import Answer, Dialog, confirm
 from pacnet_client.ui.menu import Row
 from pacnet_client.ui.scene import MenuScene
-from pacnet_shared.disk.replay_folder import Entry, Store
+from pacnet_shared.disk.reading import open_contents, open_replay
+from pacnet_shared.disk.replay_folder import Entry, ReplayFolder
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.geometry import LEFT, RIGHT
-from pacnet_shared.replay.reader import Contents, open_contents, open_replay
+from pacnet_shared.replay.reader import Contents
 from pacnet_shared.replay.verify import clock_text
 from pacnet_shared.rules.settings import VERSUS
 
@@ -34,7 +34,7 @@ class ReplayListScene(MenuScene):
 
     def __init__(self, app: "App") -> None:
         super().__init__(app)
-        self._store = Store(replay_folder(app.folders))
+        self._store = ReplayFolder(app.folders.replays)
         self._kept_only = False
         self._page = 0
         self._rows: list[Row] = []

@@ -73,9 +73,6 @@ class ServerScene(Scene):
         self._turn_page()
         for news in session.take_news():
             self._hear(news)
-        if visit.recordings.trouble:
-            visit.note(visit.recordings.trouble)
-            visit.recordings.trouble = None
 
     def draw(self, canvas: Canvas) -> None:
         self._drawn = True

@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Final, NamedTuple
 
 from pacnet_client.desktop.child_server import Listening
 from pacnet_client.desktop.known_servers import Keyring
-from pacnet_client.desktop.recordings import Recordings
 from pacnet_client.online.address import Address, parse_address
 from pacnet_client.online.destination import Plan
 from pacnet_client.online.session import Session
 from pacnet_client.scenes.room.couch import Couch
+from pacnet_shared.disk.replay_folder import ReplayFolder
+from pacnet_shared.disk.replay_writer import ReplayWriter
 from pacnet_shared.protocol.messages import AddPlayer, Chat, ScoreSaved
 from pacnet_shared.rules.seats import ANY_SEAT
 from pacnet_shared.rules.settings import VERSUS, Settings
@@ -37,7 +38,7 @@ class Visit:
         self._app = app
         self.plan = plan
         self.name = clean_name(plan.name or app.preferences.name)
-        self.recordings = Recordings(app.folders)
+        self.recordings = ReplayWriter(ReplayFolder(app.folders.replays), self._recording_failed)
         password = plan.child.password if plan.child else plan.password
         recorder = self._recorder = self.recordings.recorder()
         self.session = Session(self.name, password, allow_udp=not plan.tcp, recorder=recorder)
@@ -128,8 +129,12 @@ class Visit:
             self._app.hang_up(self.connection)
         # The score of a game that is left is saved too, but we are gone before word of it comes.
         self._keep_replay(self._rank_so_far())
+        self.recordings.close()
         if self.plan.child is not None:
             self.plan.child.stop()
+
+    def _recording_failed(self, cause: str) -> None:
+        self.session.tell(f"Games are not being recorded: {cause}.")
 
     def _rank_so_far(self) -> int:
         """Of the best score at this screen, or 0 if there is none."""
