@@ -13,6 +13,7 @@ from pacnet_server.config import DATA_DIR, PORT, ROOM_OPTIONS, SERVER_OPTIONS, C
 from pacnet_shared import RELEASE
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.rules.settings import Settings
+from pacnet_shared.typed_text import suggest
 
 _INTERRUPTED: Final = 130
 _MISUSED: Final = 2
@@ -70,7 +71,7 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
         if word == "--":
             break
         if typed.startswith("--") and " " not in typed and typed not in flags:
-            parser.error(f"{typed} is unknown: {config.suggest(typed, flags)}")
+            parser.error(f"{typed} is unknown: {suggest(typed, flags)}")
     return parser.parse_args(argv)
 
 

@@ -6,7 +6,6 @@ and `max_rooms` in the other.
 
 import difflib
 import re
-import tomllib
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -15,13 +14,15 @@ from typing import Any, Final, NamedTuple
 import platformdirs
 
 from pacnet_server.lobby.addresses import parse_ip
+from pacnet_shared.disk.reading import read_head
 from pacnet_shared.disk.replay_folder import QUOTA_BYTES
-from pacnet_shared.errors import PacnetError
+from pacnet_shared.errors import BadData, PacnetError
 from pacnet_shared.limits import DEFAULT_PORT, PASSWORD_CHARS
 from pacnet_shared.mazes.shipped import shipped_names
 from pacnet_shared.protocol.discovery import SERVER_NAME_CHARS
 from pacnet_shared.rules.settings import CHOICES, Choice, Settings, describe
 from pacnet_shared.text import clean_text
+from pacnet_shared.typed_text import decode_text, read_toml, suggest
 
 MIB: Final = 1024 * 1024
 
@@ -173,13 +174,9 @@ def locate_server(flags: Mapping[str, Any], environ: Mapping[str, str]) -> Confi
 
 def values_from_toml(data: bytes, source: str) -> Values:
     try:
-        table = tomllib.loads(data.decode("utf-8-sig"))
-    except UnicodeDecodeError:
-        raise PacnetError(f"{source} is not UTF-8 text: save it as UTF-8") from None
-    except (ValueError, RecursionError) as error:
-        raise PacnetError(
-            f"{source} is not valid TOML ({error}): write lines such as name = 'Game night'"
-        ) from None
+        table = read_toml(decode_text(data))
+    except BadData as error:
+        raise PacnetError(f"{source}: {error}") from None
     values = {}
     for key, value in table.items():
         if type(value) is dict:
@@ -205,11 +202,6 @@ def check_variable_names(environ: Iterable[str]) -> None:
         if variable.startswith(_PREFIX) and name not in known:
             for near in difflib.get_close_matches(name, known, n=1, cutoff=0.75):
                 raise PacnetError(f"{variable} is unknown: did you mean {_PREFIX}{near.upper()}?")
-
-
-def suggest(typed: str, known: Iterable[str]) -> str:
-    (nearest,) = difflib.get_close_matches(typed[:64].lower(), known, n=1, cutoff=0)
-    return f"did you mean {nearest}?"
 
 
 def _layers(flags: Mapping[str, Any], environ: Mapping[str, str]) -> list[Values]:
@@ -265,11 +257,7 @@ def _merged(layers: list[Values]) -> Config:
 
 
 def _read(path: Path) -> bytes:
-    try:
-        with path.open("rb") as file:
-            data = file.read(_FILE_BYTES + 1)
-    except OSError as error:
-        raise PacnetError(f"cannot read {path} ({error.strerror}): check the path") from None
+    data = read_head(path, _FILE_BYTES)
     if len(data) > _FILE_BYTES:
         raise PacnetError(f"{path} is over {_FILE_BYTES // 1024} KiB: is it the right file?")
     return data

@@ -15,7 +15,7 @@ from twisted.internet.task import LoopingCall
 from twisted.internet.threads import deferToThread
 
 from pacnet_server.admin.channel_listener import ChannelListener
-from pacnet_server.admin.handlers import Orders
+from pacnet_server.admin.handlers import CommandHandlers
 from pacnet_server.admin.logs import start_logging
 from pacnet_server.config import MIB, Config
 from pacnet_server.lobby import addresses
@@ -150,9 +150,11 @@ class Service:
 
     def _open_channel(self) -> ChannelListener | None:
         """A full disk is no reason to keep the players out."""
-        orders = Orders(self._hub, self._bans, self._status)
+        handlers = CommandHandlers(self._hub, self._bans, self._status)
         try:
-            return ChannelListener(self._reactor, self._config.data_dir, self.port, orders.by_name)
+            return ChannelListener(
+                self._reactor, self._config.data_dir, self.port, handlers.by_name
+            )
         except PacnetError as error:
             log.warning("the operator's commands are off", extra={"fields": {"reason": str(error)}})
             return None

@@ -1,10 +1,8 @@
 """The player's own settings, and the TOML text that holds them."""
 
-import difflib
 import re
-import tomllib
 from collections.abc import Callable
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, fields
 from typing import Any, Final
 
 import tomli_w
@@ -14,6 +12,7 @@ from pacnet_client.input.keyboard import KEY_NAMES
 from pacnet_shared.errors import BadData
 from pacnet_shared.limits import NAME_CHARS
 from pacnet_shared.text import clean_text
+from pacnet_shared.typed_text import decode_text, read_toml, suggest
 
 FORMAT: Final = 1
 FULL_VOLUME: Final = 10
@@ -58,15 +57,11 @@ _RULES: Final[dict[str, _Rule]] = {
         f"a whole number from 0 to {FULL_VOLUME}",
         lambda value: type(value) is int and 0 <= value <= FULL_VOLUME,
     ),
-    "sound": _SWITCH,
-    "full_screen": _SWITCH,
-    "vsync": _SWITCH,
+    **{each.name: _SWITCH for each in fields(Preferences) if each.type is bool},
     "window": (
         "[width, height]",
         lambda value: _list_of(int, value) and len(value) in (0, 2) and min(value, default=1) > 0,
     ),
-    "colour_blind_marks": _SWITCH,
-    "reduced_flashing": _SWITCH,
     "recent_servers": ("a list of addresses in quotes", lambda value: _list_of(str, value)),
     "keys": ("a table", lambda value: type(value) is dict),
 }
@@ -74,15 +69,8 @@ _RULES: Final[dict[str, _Rule]] = {
 
 def parse_preferences(data: bytes) -> Preferences:
     """Raises `BadData`, naming the line."""
-    try:
-        text = data.decode("utf-8-sig")
-        table = tomllib.loads(text)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise BadData(f"line {line} is not UTF-8 text") from None
-    except (ValueError, RecursionError) as error:
-        last_line = f"at line {len(data.splitlines())}"
-        raise BadData(str(error).replace("at end of document", last_line)) from None
+    text = decode_text(data)
+    table = read_toml(text)
     _check(table, _RULES, text)
     keys = table.pop("keys", {})
     _check(keys, dict.fromkeys(DEFAULT_KEYS, _KEY), text)
@@ -99,8 +87,7 @@ def parse_preferences(data: bytes) -> Preferences:
 def _check(table: dict[str, Any], rules: dict[str, _Rule], text: str) -> None:
     for name, value in table.items():
         if name not in rules:
-            nearest = difflib.get_close_matches(name.lower(), rules, n=1, cutoff=0)[0]
-            fault = f"there is no setting {clean_text(name, 40)}; did you mean {nearest}?"
+            fault = f"there is no setting {clean_text(name, 40)}; {suggest(name, rules)}"
         elif not rules[name][1](value):
             fault = f"{name} must be {rules[name][0]}"
         else:

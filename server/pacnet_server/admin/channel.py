@@ -1,7 +1,7 @@
 """How the operator's commands find and reach a running server.
 
-Each server leaves a card in the private folder `DATA_DIR/running`: where it listens, and a secret.
-It listens on a Unix socket beside the card or, where the system has none or the path is too long
+Each server leaves a file in the private folder `DATA_DIR/running`: where it listens, and a secret.
+It listens on a Unix socket beside the file or, where the system has none or the path is too long
 for one, on a loopback port. A request is one line of JSON with the secret; so is the answer.
 """
 
@@ -19,7 +19,7 @@ VERSION: Final = 1
 ANSWER_S: Final = 5
 
 
-class Card(NamedTuple):
+class RunningServer(NamedTuple):
     path: Path
     game_port: int
     secret: str
@@ -31,64 +31,64 @@ class Card(NamedTuple):
         return self.path.with_suffix(".sock")
 
     def to_json(self) -> bytes:
-        return json.dumps({"version": VERSION, "card": self[1:]}).encode()
+        return json.dumps({"version": VERSION, "server": self[1:]}).encode()
 
     def remove(self) -> None:
         self.path.unlink(missing_ok=True)
         self.socket_path.unlink(missing_ok=True)
 
 
-def running_servers(data_dir: Path) -> list[Card]:
-    """Also clears away the cards of servers that were killed."""
+def running_servers(data_dir: Path) -> list[RunningServer]:
+    """Also clears away the files of servers that were killed."""
     folder = data_dir / FOLDER
     with using(folder):
         paths = sorted(folder.iterdir()) if folder.exists() else []
-        cards = [_read_card(path) for path in paths if path.suffix == ".json"]
-        return [card for card in cards if card and _still_there(card)]
+        servers = [_read_entry(path) for path in paths if path.suffix == ".json"]
+        return [server for server in servers if server and _still_there(server)]
 
 
-def ask(card: Card, command: str, **arguments: object) -> Any:
-    request = {"secret": card.secret, "command": command, "arguments": arguments}
+def ask(server: RunningServer, command: str, **arguments: object) -> Any:
+    request = {"secret": server.secret, "command": command, "arguments": arguments}
     try:
-        with _connect(card) as sock, sock.makefile("rb") as answers:
+        with _connect(server) as sock, sock.makefile("rb") as answers:
             sock.sendall(json.dumps(request).encode() + b"\n")
             answer = json.loads(answers.readline())
     except (OSError, ValueError):
         raise PacnetError(
-            f"the server on port {card.game_port} does not answer: look at its log"
+            f"the server on port {server.game_port} does not answer: look at its log"
         ) from None
     if "error" in answer:
         raise PacnetError(answer["error"])
     return answer["result"]
 
 
-def _read_card(path: Path) -> Card | None:
+def _read_entry(path: Path) -> RunningServer | None:
     try:
         stored = json.loads(path.read_bytes())
-        return Card(path, *stored["card"]) if stored["version"] == VERSION else None
+        return RunningServer(path, *stored["server"]) if stored["version"] == VERSION else None
     except (FileNotFoundError, ValueError, KeyError, TypeError):
         return None
 
 
-def _still_there(card: Card) -> bool:
+def _still_there(server: RunningServer) -> bool:
     try:
-        _connect(card).close()
+        _connect(server).close()
     except (ConnectionRefusedError, FileNotFoundError):
-        card.remove()
+        server.remove()
         return False
     except (TimeoutError, BlockingIOError):  # alive, but too busy to accept
         pass
     return True
 
 
-def _connect(card: Card) -> socket.socket:
-    if sys.platform != "win32" and card.loopback_port is None:
+def _connect(server: RunningServer) -> socket.socket:
+    if sys.platform != "win32" and server.loopback_port is None:
         sock = socket.socket(socket.AF_UNIX)
         sock.settimeout(ANSWER_S)
         try:
-            sock.connect(str(card.socket_path))
+            sock.connect(str(server.socket_path))
         except OSError:
             sock.close()
             raise
         return sock
-    return socket.create_connection(("127.0.0.1", card.loopback_port), ANSWER_S)
+    return socket.create_connection(("127.0.0.1", server.loopback_port), ANSWER_S)

@@ -17,7 +17,7 @@ from twisted.protocols.basic import LineOnlyReceiver
 from twisted.protocols.policies import TimeoutMixin
 from twisted.python.failure import Failure
 
-from pacnet_server.admin.channel import ANSWER_S, FOLDER, Card, running_servers
+from pacnet_server.admin.channel import ANSWER_S, FOLDER, RunningServer, running_servers
 from pacnet_server.storage.data_dir import using
 from pacnet_shared.disk.writing import replace_file
 from pacnet_shared.errors import PacnetError
@@ -77,25 +77,25 @@ class ChannelListener:
     def __init__(self, reactor: Any, data_dir: Path, game_port: int, commands: Commands) -> None:
         folder = data_dir.absolute() / FOLDER
         secret = secrets.token_hex(32)
-        card = Card(folder / f"{secrets.token_hex(4)}.json", game_port, secret, None)
+        server = RunningServer(folder / f"{secrets.token_hex(4)}.json", game_port, secret, None)
         factory = Factory.forProtocol(lambda: _Request(secret, commands))
         running_servers(data_dir)
         with using(folder):
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._port = _unix_port(reactor, card.socket_path, factory)
+            self._port = _unix_port(reactor, server.socket_path, factory)
             if self._port is None:
                 self._port = reactor.listenTCP(0, factory, interface="127.0.0.1")
-                card = card._replace(loopback_port=self._port.getHost().port)
-            self.card = card
+                server = server._replace(loopback_port=self._port.getHost().port)
+            self.server = server
             try:
-                replace_file(card.path, card.to_json())
+                replace_file(server.path, server.to_json())
             except OSError:
                 self._port.stopListening()
                 raise
 
     def close(self) -> object:
         """Twisted removes the socket."""
-        self.card.path.unlink(missing_ok=True)
+        self.server.path.unlink(missing_ok=True)
         return self._port.stopListening()
 
 

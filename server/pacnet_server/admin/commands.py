@@ -5,7 +5,7 @@ import json
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Final
 
-from pacnet_server.admin.channel import Card, ask, running_servers
+from pacnet_server.admin.channel import RunningServer, ask, running_servers
 from pacnet_server.config import Config
 from pacnet_server.storage import score_file
 from pacnet_server.storage.bans import Bans, as_banned
@@ -63,7 +63,7 @@ def ban(args: argparse.Namespace, config: Config) -> str:
     if not servers:
         Bans(config.data_dir).add(address)
         return f"Banned {address} in {config.data_dir}, where no server is running."
-    kicked = [name for card in servers for name in ask(card, "ban", address=address)]
+    kicked = [name for server in servers for name in ask(server, "ban", address=address)]
     return f"Banned {address}" + (f" and kicked {', '.join(kicked)}." if kicked else ".")
 
 
@@ -74,12 +74,12 @@ def unban(args: argparse.Namespace, config: Config) -> str:
     servers = running_servers(config.data_dir)
     if not servers:
         bans.remove(address)
-    for card in servers:
-        ask(card, "unban", address=address)
+    for server in servers:
+        ask(server, "unban", address=address)
     return f"Lifted the ban on {address}."
 
 
-def _the_server(args: argparse.Namespace, config: Config) -> Card:
+def _the_server(args: argparse.Namespace, config: Config) -> RunningServer:
     servers = running_servers(config.data_dir)
     if not servers:
         raise PacnetError(
@@ -87,10 +87,10 @@ def _the_server(args: argparse.Namespace, config: Config) -> Card:
         )
     if len(servers) == 1 and "port" not in args:
         return servers[0]
-    for card in servers:
-        if card.game_port == config.port:
-            return card
-    ports = " or ".join(sorted(str(card.game_port) for card in servers))
+    for server in servers:
+        if server.game_port == config.port:
+            return server
+    ports = " or ".join(sorted(str(server.game_port) for server in servers))
     raise PacnetError(f"choose one of the servers in {config.data_dir} with --port {ports}")
 
 

@@ -17,7 +17,7 @@ from pacnet_shared.text import clean_text, fold
 log = logging.getLogger(__name__)
 
 
-class Orders:
+class CommandHandlers:
     def __init__(self, hub: Hub, bans: Bans, status: Callable[[], object]) -> None:
         self._hub = hub
         self._bans = bans

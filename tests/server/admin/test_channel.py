@@ -30,23 +30,23 @@ async def listener(data_dir):
 
 @pytest_twisted.ensureDeferred
 async def test_a_command_finds_the_server_and_gets_its_answer_or_its_refusal(listener, data_dir):
-    (card,) = await deferToThread(running_servers, data_dir)
-    assert card.game_port == 5
-    assert await deferToThread(ask, card, "echo", text="two\nlines é") == "two\nlines é"
+    (server,) = await deferToThread(running_servers, data_dir)
+    assert server.game_port == 5
+    assert await deferToThread(ask, server, "echo", text="two\nlines é") == "two\nlines é"
     with pytest.raises(PacnetError, match="nobody has that name"):
-        await deferToThread(ask, card, "kick")
+        await deferToThread(ask, server, "kick")
 
 
 @pytest_twisted.ensureDeferred
 async def test_nothing_is_done_without_the_secret(listener):
     for secret in ("", "é", None):
         with pytest.raises(PacnetError, match="secret is wrong"):
-            await deferToThread(ask, listener.card._replace(secret=secret), "echo", text="")
+            await deferToThread(ask, listener.server._replace(secret=secret), "echo", text="")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
 def test_other_users_can_read_neither_card_nor_socket(listener):
-    folder = listener.card.path.parent
+    folder = listener.server.path.parent
     assert {path.stat().st_mode & 0o77 for path in (folder, *folder.iterdir())} == {0}
 
 
@@ -54,8 +54,8 @@ def test_other_users_can_read_neither_card_nor_socket(listener):
 async def test_the_card_of_a_dead_server_is_cleared_away(data_dir):
     dead = ChannelListener(reactor, data_dir, 5, {})
     await dead.close()
-    dead.card.path.write_bytes(dead.card.to_json())
-    newer = dead.card.path.with_name("newer.json")
+    dead.server.path.write_bytes(dead.server.to_json())
+    newer = dead.server.path.with_name("newer.json")
     newer.write_text(json.dumps({"version": 2}))
     assert running_servers(data_dir) == []
     assert list(newer.parent.iterdir()) == [newer]
