@@ -28,6 +28,7 @@ HOT_MODULES = (
     "pacnet_shared/rate_limit.py",
     "pacnet_shared/replay/recorder.py",
     "pacnet_shared/rules/[a-z]*.py",
+    "pacnet_shared/rules/modes/*.py",
     "pacnet_server/lobby/rooms.py",
     "pacnet_server/room/room.py",
     "pacnet_server/room/seating.py",

@@ -22,6 +22,8 @@ class Match:
         self.on_entry: Callable[[int, Command], None] | None = None
         # The commands of the tick last stepped, for whoever is recording.
         self.applied: Sequence[Command] = ()
+        # The (tick, command) that the computer's Pac-Man appended after it, for whoever relays.
+        self.planned: list[tuple[int, Command]] = []
 
     def append(self, command: Command, tick: int = 0) -> int:
         """Enter a command for `tick`, or the next if that has passed. Returns the tick it got."""
@@ -35,8 +37,10 @@ class Match:
         state = self.state
         self.applied = self.schedule.take(state.tick + 1)
         events = step(state, self.applied)
-        if state.pacman.driver == COMPUTER:
+        self.planned.clear()
+        if state.pacmen[0].driver == COMPUTER:
             move = self.pilot.steer(state, self.schedule)
             if move is not None:
-                self.append(Command(STICK, COMPUTER, move[1]), move[0])
+                command = Command(STICK, COMPUTER, move[1])
+                self.planned.append((self.append(command, move[0]), command))
         return events

@@ -85,5 +85,5 @@ def blocks_of(data):
     return [unpack(payload) for payload in fmt.payloads(data)]
 
 
-def file_of(blocks):
-    return fmt.PREAMBLE + b"".join(fmt.block(*block) for block in blocks)
+def file_of(blocks, preamble=fmt.PREAMBLE):
+    return preamble + b"".join(fmt.block(*block) for block in blocks)

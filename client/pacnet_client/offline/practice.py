@@ -7,13 +7,12 @@ from pacnet_shared.geometry import RELEASED, TICKS_PER_S, px_past_centre
 from pacnet_shared.match import Match
 from pacnet_shared.mazes.model import Maze
 from pacnet_shared.rules import roster
-from pacnet_shared.rules.commands import NEW_GAME, STICK, Command
+from pacnet_shared.rules.commands import INVINCIBLE, NEW_GAME, STICK, TAKE_OVER, Command
 from pacnet_shared.rules.events import Event
-from pacnet_shared.rules.movement import clear_stick
 from pacnet_shared.rules.seats import COMPUTER
 from pacnet_shared.rules.settings import Settings
 from pacnet_shared.rules.setup import new_state
-from pacnet_shared.rules.state import LOBBY, OVER, PLAY, Actor, Player, State
+from pacnet_shared.rules.state import LOBBY, OVER, PLAY, Actor, State
 from pacnet_shared.rules.step import step
 
 # A copy of the state for each tick: about 25 MB.
@@ -44,7 +43,6 @@ class Practice:
         """Go on from a copy of `state`, which is also the first save point."""
         self.invincible = False
         self._match = Match(state.copy())
-        self.state.paused, self.state.countdown_ticks = False, 0
         holder = roster.holder_of(state, seat)
         self.player_id = holder.id if holder else 1
         self.seat = seat
@@ -93,14 +91,8 @@ class Practice:
 
     def take_seat(self, seat: int) -> None:
         """Whoever sat there passes on their score. Everyone else leaves."""
-        state = self.state
-        own = roster.holder_of(state, seat) or state.player(self.player_id)
-        for player in list(state.players):
-            if player is not own:
-                roster.leave(state, player)
-        score = own.score if own else 0
-        state.players[:] = [Player(id=self.player_id, seat=seat, wish=seat, score=score)]
-        roster.settle(state)
+        self._match.append(Command(TAKE_OVER, self.player_id, seat))
+        self._match.advance()
         self.seat = seat
         self._stop_moving()
 
@@ -121,7 +113,8 @@ class Practice:
         if begins:
             self._send(self._moves_asked.popleft())
             self._move = _Move(state.play_tick, self._tile())
-        state.invincible = self.invincible
+        if state.invincible != self.invincible:
+            self._match.append(Command(INVINCIBLE, self.player_id, int(self.invincible)))
         events = self._match.advance()
         # In Versus, a catch moves people between seats.
         self.seat = state.players[0].seat
@@ -162,7 +155,9 @@ class Practice:
         """Forget the keys of another time, and heed the one that is down now."""
         self._move = None
         self._moves_asked.clear()
-        clear_stick(self._actor())
+        # Letting go of the way that it is heading leaves no tapped turn waiting.
+        self._send(self._actor().heading)
+        self._send(RELEASED)
         if not self._stepping:
             self._send(self._stick)
 

@@ -13,9 +13,9 @@ from pacnet_client.render.palette import Colour
 from pacnet_client.render.picture import Picture
 from pacnet_client.render.sprites import blit_centred
 from pacnet_shared.geometry import DIRECTIONS
-from pacnet_shared.rules import versus
 from pacnet_shared.rules.fright import FLASH_BELOW_PASSES
 from pacnet_shared.rules.levels import FRUIT_NAMES, FRUIT_POINTS
+from pacnet_shared.rules.modes import mode_of
 from pacnet_shared.rules.scoring import ghost_points
 from pacnet_shared.rules.seats import GHOST_SEATS, PACMAN
 from pacnet_shared.rules.state import (
@@ -72,7 +72,7 @@ def is_on_show(picture: Picture, seat: int) -> bool:
 
 def ghost_colour(state: State, ghost: Ghost) -> Colour:
     """In Versus a recruit wears the colour of the ghost that it catches for."""
-    if versus.is_harmless(state, ghost):
+    if mode_of(state.settings).is_harmless(state, ghost):
         return palette.HARMLESS
     leader = None if ghost.driver else state.player(ghost.ally)
     seat = leader.seat if leader is not None and leader.seat in GHOST_SEATS else ghost.seat

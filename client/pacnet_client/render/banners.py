@@ -13,8 +13,7 @@ from pacnet_client.render.palette import Colour
 from pacnet_client.render.picture import Picture
 from pacnet_client.render.plates import plate
 from pacnet_shared.geometry import TICKS_PER_S
-from pacnet_shared.rules.phases import ready_ticks
-from pacnet_shared.rules.seats import PACMAN, SEAT_NAMES
+from pacnet_shared.rules.seats import PACMAN, SEAT_TABLE
 from pacnet_shared.rules.state import OVER, PLAY, READY
 
 HINT_S: Final = 7.0
@@ -30,7 +29,7 @@ def draw_banners(
     state, confirmed = picture.state, picture.confirmed
     if confirmed.phase == OVER:
         _draw_ending(surface, layout, image, picture)
-    elif state.phase == READY and not picture.is_versus():
+    elif state.phase == READY and not picture.mode.has_rivals:
         _draw_call(surface, layout, image, "READY!", palette.YELLOW)
     elif state.phase == confirmed.phase == READY:
         _draw_new_pacman(surface, layout, image, picture)
@@ -63,7 +62,7 @@ def _draw_ending(
     state = picture.confirmed
     if not state.won:
         _draw_call(surface, layout, image, "GAME OVER", palette.RED)
-    elif not picture.is_versus():
+    elif not picture.mode.has_rivals:
         you = picture.own_seats() == [PACMAN]
         _draw_sign(surface, layout, layout.maze.centery, "", "YOU WIN!" if you else "PAC-MAN WINS!")
     elif picture.own_players == (state.winner,):
@@ -83,7 +82,7 @@ def _draw_new_pacman(
     # In whichever half of the maze he is not.
     he_is_low = image.place(picture.positions[PACMAN])[1] > layout.maze.height / 2
     y = layout.maze.top + layout.maze.height * (0.16 if he_is_low else 0.84)
-    seconds = -((state.phase_ticks - ready_ticks(state)) // TICKS_PER_S)
+    seconds = -((state.phase_ticks - picture.mode.ready_ticks) // TICKS_PER_S)
     _draw_sign(surface, layout, y, name, text, str(seconds))
 
 
@@ -108,7 +107,7 @@ def _draw_sign(
 
 def _draw_hint(surface: pygame.Surface, layout: Layout, picture: Picture, seat: int) -> None:
     """It stands in for the row of lives, where it hides none of the maze."""
-    if picture.is_versus():
+    if picture.mode.has_rivals:
         aim = "Catch Pac-Man! Touch grey ghosts to recruit them."
     elif picture.confirmed.settings.ghost_reversing == "cooldown":
         aim = "Catch Pac-Man! A full ring means you can reverse."
@@ -120,6 +119,6 @@ def _draw_hint(surface: pygame.Surface, layout: Layout, picture: Picture, seat: 
     shared_screen = len(picture.own_players) > 1
     driver = picture.confirmed.actor(seat).driver
     who = f"{picture.name_of(driver)} is" if shared_screen and driver else "You are"
-    text, size_px = f"{who} {SEAT_NAMES[seat]}. {aim}", round(0.82 * unit)
+    text, size_px = f"{who} {SEAT_TABLE[seat].name}. {aim}", round(0.82 * unit)
     label = labels.render_label(text, size_px, palette.WHITE, box.width)
     surface.blit(label, label.get_rect(center=box.center))

@@ -9,7 +9,6 @@ from pacnet_client.render.layout import Layout
 from pacnet_client.render.palette import Colour
 from pacnet_client.render.picture import Picture
 from pacnet_shared.geometry import LEFT
-from pacnet_shared.rules import versus
 from pacnet_shared.rules.levels import level_row
 from pacnet_shared.rules.state import LOBBY, OVER, State
 
@@ -25,7 +24,7 @@ def text_scale(layout: Layout, units: float = 1.0) -> float:
 
 def draw_hud(surface: pygame.Surface, layout: Layout, picture: Picture) -> None:
     state, top, unit = picture.confirmed, layout.top, layout.unit_px
-    columns = _versus_columns(picture) if picture.is_versus() else _classic_columns(picture)
+    columns = _versus_columns(picture) if picture.mode.has_rivals else _classic_columns(picture)
     places: list[tuple[int, font.Align]] = [
         (top.left + unit, "left"),
         (top.centerx, "centre"),
@@ -35,7 +34,7 @@ def draw_hud(surface: pygame.Surface, layout: Layout, picture: Picture) -> None:
         small, large = text_scale(layout, 0.62), text_scale(layout)
         font.draw_text(surface, heading, (x, top.top + 0.55 * unit), small, palette.GREY, align)
         font.draw_text(surface, value, (x, top.top + 1.55 * unit), large, colour, align)
-    if not picture.is_versus():
+    if not picture.mode.has_rivals:
         _draw_lives(surface, layout, state)
         _draw_fruit_row(surface, layout, state)
     elif state.winner and state.phase not in (OVER, LOBBY):
@@ -67,7 +66,7 @@ def _versus_columns(picture: Picture) -> list[tuple[str, str, Colour]]:
         ("YOU", str(own[0].score), palette.WHITE)
         if len(own) == 1
         else ("PLAYERS", str(len(state.players)), palette.WHITE),
-        ("FIRST TO", str(versus.target_points(state)), palette.YELLOW),
+        ("FIRST TO", str(picture.mode.target_points(state)), palette.YELLOW),
         ("LEADER", str(best), palette.WHITE),
     ]
 

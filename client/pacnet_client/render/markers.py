@@ -15,7 +15,7 @@ from pacnet_client.render.palette import Colour
 from pacnet_client.render.picture import Picture
 from pacnet_client.render.sprites import blit_centred
 from pacnet_shared.geometry import DIRECTIONS, DX, DY, RELEASED
-from pacnet_shared.rules import versus
+from pacnet_shared.rules import sight
 from pacnet_shared.rules.ghosts import may_reverse
 from pacnet_shared.rules.movement import wanted
 from pacnet_shared.rules.seats import PACMAN, SEATS
@@ -67,7 +67,7 @@ def _draw_steering(board: pygame.Surface, image: MazeImage, picture: Picture, se
     if seat != PACMAN:
         ghost = state.ghosts[seat - 1]
         _draw_reverse_ring(board, centre, radius_px, state, ghost)
-        way = versus.hint_direction(state, ghost) if picture.has_limited_sight() else RELEASED
+        way = sight.hint_direction(state, ghost) if picture.has_limited_sight() else RELEASED
         if way != RELEASED:
             _blit_inside(board, _hint_arrow(radius_px, way), _beside(centre, way, 3.6 * radius_px))
     actor = state.actor(seat)
@@ -108,7 +108,7 @@ def _name_over(picture: Picture, seat: int, seated_s: Mapping[int, float]) -> st
         crowded = state.ghosts[seat - 1].place == WAITING and seat not in seated_s
         return "" if crowded else picture.name_of(driver)
     dark = state.phase == PLAY and picture.has_limited_sight()
-    seen = not dark or any(versus.sees_pacman(state, ghost) for ghost in state.ghosts)
+    seen = not dark or any(sight.sees_pacman(state, ghost) for ghost in state.ghosts)
     return picture.name_of(driver) if seen else ""
 
 

@@ -2,17 +2,16 @@
 
 from typing import Final
 
+from pacnet_shared.rules.seats import SEAT_TABLE
+
 Colour = tuple[int, int, int]
 
 BLACK: Final[Colour] = (0, 0, 0)
 WHITE: Final[Colour] = (245, 245, 255)
 GREY: Final[Colour] = (150, 154, 176)
 DARK_GREY: Final[Colour] = (66, 70, 96)
-YELLOW: Final[Colour] = (255, 226, 20)
-RED: Final[Colour] = (255, 40, 40)
-PINK: Final[Colour] = (255, 170, 235)
-CYAN: Final[Colour] = (30, 235, 255)
-ORANGE: Final[Colour] = (255, 172, 64)
+SEAT_COLOURS: Final = [seat.colour for seat in SEAT_TABLE]
+YELLOW, RED, PINK, CYAN, ORANGE = SEAT_COLOURS[:5]
 GREEN: Final[Colour] = (70, 220, 100)
 BLUE: Final[Colour] = (44, 60, 255)
 
@@ -23,8 +22,6 @@ PUPIL: Final[Colour] = (24, 36, 200)
 FRIGHTENED: Final[Colour] = (40, 56, 250)
 # A Versus ghost that catches for nobody.
 HARMLESS: Final[Colour] = (116, 120, 134)
-
-SEAT_COLOURS: Final = (YELLOW, RED, PINK, CYAN, ORANGE)
 
 
 def mix(start: Colour, end: Colour, share: float) -> Colour:

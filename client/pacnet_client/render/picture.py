@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from pacnet_client.online.smoothing import Positions
-from pacnet_shared.rules.seats import NO_SEAT, PACMAN
-from pacnet_shared.rules.settings import VERSUS
+from pacnet_shared.rules.modes import Mode, mode_of
+from pacnet_shared.rules.seats import NO_SEAT
 from pacnet_shared.rules.state import State
 
 
@@ -36,15 +36,15 @@ class Picture:
         players = self.confirmed.players
         return [p.seat for p in players if p.id in self.own_players and p.seat != NO_SEAT]
 
+    @property
+    def mode(self) -> Mode:
+        return mode_of(self.confirmed.settings)
+
     def is_versus(self) -> bool:
-        return self.confirmed.settings.mode == VERSUS
+        return self.mode.has_rivals
 
     def has_limited_sight(self) -> bool:
-        """In Versus, on a screen that has a ghost but not Pac-Man."""
-        if not self.is_versus() or self.confirmed.settings.sight != "limited":
-            return False
-        seats = self.own_seats()
-        return bool(seats) and PACMAN not in seats
+        return self.mode.hides_pacman(self.confirmed, self.own_seats())
 
     def mark(self, seat: int) -> int:
         return seat if self.colour_blind else 0

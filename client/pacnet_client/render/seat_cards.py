@@ -11,9 +11,8 @@ from pacnet_client.render.layout import Layout
 from pacnet_client.render.palette import Colour
 from pacnet_client.render.picture import Picture
 from pacnet_client.render.plates import plate
-from pacnet_shared.rules import versus
 from pacnet_shared.rules.roster import holder_of
-from pacnet_shared.rules.seats import PACMAN, SEAT_NAMES
+from pacnet_shared.rules.seats import PACMAN, SEAT_TABLE
 from pacnet_shared.rules.state import PRESENT
 
 _GOOD_PING_MS: Final = 80
@@ -48,7 +47,7 @@ def _card(picture: Picture, seat: int) -> _Card:
     state = picture.confirmed
     player = holder_of(state, seat)
     if player is None:
-        score = state.score if seat == PACMAN and not picture.is_versus() else None
+        score = state.score if seat == PACMAN and not picture.mode.has_rivals else None
         ally = state.ghosts[seat - 1].ally if seat != PACMAN else 0
         name = f"With {picture.name_of(ally)}" if ally else "Computer"
         return _Card(name, palette.GREY, score, "", palette.GREY)
@@ -59,7 +58,11 @@ def _card(picture: Picture, seat: int) -> _Card:
         status, colour = "", palette.GREY
     else:
         status, colour = f"{min(ping_ms, 999)}ms", _ping_colour(ping_ms)
-    progress = min(1, player.score / versus.target_points(state)) if picture.is_versus() else None
+    progress = (
+        min(1, player.score / picture.mode.target_points(state))
+        if picture.mode.has_rivals
+        else None
+    )
     return _Card(picture.name_of(player.id), palette.WHITE, player.score, status, colour, progress)
 
 
@@ -86,7 +89,7 @@ def _draw_wide(
     icon = _icon(picture, seat, round(2.2 * unit))
     sprites.blit_centred(surface, icon, (box.left + 1.6 * unit, box.centery - 0.05 * unit))
     colour = palette.SEAT_COLOURS[seat]
-    font.draw_text(surface, SEAT_NAMES[seat].upper(), (left, upper), small, colour)
+    font.draw_text(surface, SEAT_TABLE[seat].name.upper(), (left, upper), small, colour)
     font.draw_text(surface, card.status, (right, upper), small, card.status_colour, "right")
     if card.score is not None:
         scale, at = text_scale(layout, 0.7), (right, lower + 0.15 * unit)

@@ -10,7 +10,7 @@ from pacnet_client.render.maze_image import MazeImage
 from pacnet_client.render.palette import Colour
 from pacnet_client.render.picture import Picture
 from pacnet_shared.geometry import TILE_PX
-from pacnet_shared.rules import versus
+from pacnet_shared.rules import sight
 
 _FULL: Final[Colour] = (255, 255, 255)
 _LIT_FLOOR: Final[Colour] = (27, 25, 24)
@@ -19,7 +19,7 @@ _FADE_PX: Final = 6
 
 
 def prepare_sight(image: MazeImage) -> None:
-    for radius_px in (versus.SIGHT_PX, versus.FAR_SIGHT_PX):
+    for radius_px in (sight.SIGHT_PX, sight.FAR_SIGHT_PX):
         for colour in (_FULL, _LIT_FLOOR):
             _lamp(radius_px, image.tile_px, colour)
 
@@ -27,7 +27,7 @@ def prepare_sight(image: MazeImage) -> None:
 def lit_areas(image: MazeImage, picture: Picture) -> list[pygame.Rect]:
     """A square round each ghost's circle. Nothing outside them need be drawn."""
     return [
-        _lamp(versus.sight_px(ghost), image.tile_px, _FULL).get_rect(
+        _lamp(sight.sight_px(ghost), image.tile_px, _FULL).get_rect(
             center=image.place(picture.positions[ghost.seat])
         )
         for ghost in picture.state.ghosts
@@ -38,7 +38,7 @@ def darken(board: pygame.Surface, image: MazeImage, picture: Picture) -> None:
     """Hides whatever has been drawn so far and is out of sight. Only the walls stay, dimly."""
     patches = []
     for ghost, area in zip(picture.state.ghosts, lit_areas(image, picture), strict=True):
-        radius_px = versus.sight_px(ghost)
+        radius_px = sight.sight_px(ghost)
         patch = _lamp(radius_px, image.tile_px, _LIT_FLOOR).copy()
         patch.blit(board, (-area.x, -area.y), special_flags=pygame.BLEND_RGB_MAX)
         lamp = _lamp(radius_px, image.tile_px, _FULL)

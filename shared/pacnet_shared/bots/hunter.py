@@ -19,9 +19,10 @@ from pacnet_shared.geometry import (
     opposite,
     px_past_centre,
 )
-from pacnet_shared.rules import versus
+from pacnet_shared.rules import sight
 from pacnet_shared.rules.ghosts import may_reverse
-from pacnet_shared.rules.settings import VERSUS
+from pacnet_shared.rules.modes import mode_of
+from pacnet_shared.rules.seats import GHOST_SEATS
 from pacnet_shared.rules.state import Ghost, State
 
 # His room is the tiles that he could reach first within this many steps.
@@ -41,8 +42,7 @@ HOUSE_ATTENTION_TICKS: Final = 6
 
 def is_pacman_hidden(state: State) -> bool:
     """From those who play ghosts."""
-    limited = state.settings.mode == VERSUS and state.settings.sight == "limited"
-    return limited and state.unseen_ticks > 0
+    return state.unseen_ticks > 0 and mode_of(state.settings).hides_pacman(state, GHOST_SEATS)
 
 
 class Hunter:
@@ -87,7 +87,7 @@ class Hunter:
 
     def _costs(self, state: State, ghost: Ghost, ways: list[int]) -> dict[int, float]:
         """In steps, for each way out of its tile."""
-        errands, hint = _errands(state, ghost), versus.hint_direction(state, ghost)
+        errands, hint = _errands(state, ghost), sight.hint_direction(state, ghost)
         if errands and not ghost.blue:
             steps = _steps_to(state, ghost, ways, errands)
             if min(steps.values()) <= ERRAND_TILES or not (self._trail or hint != RELEASED):
@@ -124,13 +124,14 @@ def _fellow_hunters(state: State, ghost: Ghost) -> list[Ghost]:
         other
         for other in state.ghosts
         if other is not ghost and is_in_corridors(other)
-        if not other.blue and not versus.is_harmless(state, other)
+        if not other.blue and not mode_of(state.settings).is_harmless(state, other)
     ]
 
 
 def _errands(state: State, hunter: Ghost) -> Tiles:
     """Grey ghosts to recruit: those coming its way, as it would never catch up with the rest."""
-    greys = [g for g in state.ghosts if is_in_corridors(g) and versus.is_harmless(state, g)]
+    mode = mode_of(state.settings)
+    greys = [g for g in state.ghosts if is_in_corridors(g) and mode.is_harmless(state, g)]
     rings, tiles = Rings(floods_of(state.maze), 1 << hunter.tile), 0
     for grey in greys:
         if rings.nearest(1 << grey.decision_tile)[0] <= rings.nearest(1 << grey.tile)[0]:

@@ -21,8 +21,8 @@ from pacnet_shared.bots.threats import blue_ticks, ticks_per_tile, tile_ahead, v
 from pacnet_shared.geometry import DIRECTIONS, TICKS_PER_S, opposite
 from pacnet_shared.mazes.model import DOT, ENERGIZER
 from pacnet_shared.rules.levels import FRIGHT, NORMAL
+from pacnet_shared.rules.modes import mode_of
 from pacnet_shared.rules.state import State
-from pacnet_shared.rules.versus import is_harmless
 
 # A ghost that is this near to the end of its fright is no longer a meal.
 FRIGHT_MARGIN_TICKS: Final = 20
@@ -85,7 +85,7 @@ class _Outlook:
         self.visits = [
             (
                 blue_ticks(state, ghost),
-                is_harmless(state, ghost),
+                mode_of(state.settings).is_harmless(state, ghost),
                 visits_of(state, ghost, until_ticks),
             )
             for ghost in state.ghosts

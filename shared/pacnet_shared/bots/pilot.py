@@ -4,7 +4,7 @@ from typing import Final
 
 from pacnet_shared.bots.brain import Brain
 from pacnet_shared.bots.skills import built_in
-from pacnet_shared.rules.phases import ready_ticks
+from pacnet_shared.rules.modes import mode_of
 from pacnet_shared.rules.schedule import Schedule
 from pacnet_shared.rules.seats import PACMAN
 from pacnet_shared.rules.state import PLAY, READY, State
@@ -40,7 +40,8 @@ class Pilot:
 
     def _is_play_near(self, state: State) -> bool:
         if state.phase == READY:
-            return state.phase_ticks + self._lead_ticks > ready_ticks(state) and not state.paused
+            ready_ticks = mode_of(state.settings).ready_ticks
+            return state.phase_ticks + self._lead_ticks > ready_ticks and not state.paused
         return state.phase == PLAY and not state.paused
 
     def _forecast(self, state: State, schedule: Schedule) -> State:

@@ -16,10 +16,11 @@ from pacnet_shared.geometry import (
     opposite,
 )
 from pacnet_shared.mazes.model import DOT, ENERGIZER, UNREACHABLE
-from pacnet_shared.rules import versus
+from pacnet_shared.rules import sight
 from pacnet_shared.rules.commands import STICK, Command
 from pacnet_shared.rules.ghosts import may_reverse
-from pacnet_shared.rules.seats import PACMAN, WISH_WORDS
+from pacnet_shared.rules.modes import mode_of
+from pacnet_shared.rules.seats import PACMAN, SEAT_TABLE
 from pacnet_shared.rules.state import DYING, NOWHERE, PLAY, ROAMING, Actor, Ghost, State
 from pacnet_shared.rules.step import step
 
@@ -62,7 +63,7 @@ class View:
         """Roughly which way he is, once he has been out of sight for a while."""
         if self.pacman is not None:
             return None
-        way = versus.hint_direction(self._state, self._state.ghosts[self._seat - 1])
+        way = sight.hint_direction(self._state, self._state.ghosts[self._seat - 1])
         return None if way == RELEASED else DIRECTION_NAMES[way]
 
     @cached_property
@@ -122,9 +123,13 @@ class View:
         blue = dangerous = False
         if isinstance(actor, Ghost) and actor.place == ROAMING:
             blue = actor.blue
-            dangerous = not blue and not versus.is_harmless(self._state, actor)
+            dangerous = not blue and not mode_of(self._state.settings).is_harmless(
+                self._state, actor
+            )
         tile = Cell(actor.x >> 3, actor.y >> 3)
-        return Figure(WISH_WORDS[actor.seat], tile, DIRECTION_NAMES[actor.heading], blue, dangerous)
+        return Figure(
+            SEAT_TABLE[actor.seat].word, tile, DIRECTION_NAMES[actor.heading], blue, dangerous
+        )
 
     def _tiles_with(self, kind: int) -> list[Cell]:
         cell_of = self._state.maze.cell_of

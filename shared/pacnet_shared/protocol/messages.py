@@ -12,7 +12,7 @@ from pacnet_shared.rules.seats import ANY_SEAT, CLYDE, LAST_PLAYER_ID
 from pacnet_shared.rules.settings import Settings
 from pacnet_shared.rules.state import BIG
 
-PROTOCOL: Final = 1
+PROTOCOL: Final = 2
 TOKEN_BYTES: Final = 16
 ROOMS_PER_PAGE: Final = 200
 DEFAULT_ROOM: Final = "main"

@@ -24,7 +24,7 @@ from typing import Final
 from pacnet_shared.errors import BadData
 from pacnet_shared.packing import pack
 from pacnet_shared.rules.events import CAUGHT, LEVEL_CLEARED
-from pacnet_shared.rules.step import RULES_VERSION
+from pacnet_shared.rules.state import RULES_VERSION
 
 SUFFIX: Final = ".pacreplay"
 FORMAT_VERSION: Final = 1
@@ -75,7 +75,6 @@ def unpack_codes(data: bytes) -> tuple[int, ...]:
 
 def payloads(data: bytes) -> Iterator[bytes]:
     """Each whole block's contents. The complement tells a damaged size from a file cut short."""
-    _check_preamble(data)
     at = len(PREAMBLE)
     while at + _FRAME.size <= len(data):
         size, complement, crc = _FRAME.unpack_from(data, at)
@@ -88,7 +87,8 @@ def payloads(data: bytes) -> Iterator[bytes]:
         at += _FRAME.size + size
 
 
-def _check_preamble(data: bytes) -> None:
+def rules_version_of(data: bytes) -> int:
+    """Raises `BadData` unless this is a replay that can be played."""
     if len(data) < len(PREAMBLE) or not data.startswith(_MAGIC):
         raise BadData(f"this is not a pacnet replay; those end in {SUFFIX}")
     if len(data) > FILE_BYTES:
@@ -97,6 +97,7 @@ def _check_preamble(data: bytes) -> None:
     for what, theirs, ours in zip(
         ("format", "rules"), found, (FORMAT_VERSION, RULES_VERSION), strict=True
     ):
-        if theirs != ours:
+        if not 1 <= theirs <= ours:
             way_out = "upgrade pacnet" if theirs > ours else "use the release that recorded it"
             raise BadData(f"it has {what} version {theirs} and this pacnet has {ours}; {way_out}")
+    return int(found[1])

@@ -18,9 +18,10 @@ from pacnet_shared.replay import format as fmt
 from pacnet_shared.rules.commands import decode_command
 from pacnet_shared.rules.events import CAUGHT
 from pacnet_shared.rules.keyframe import decode_keyframe
+from pacnet_shared.rules.modes import MODES
 from pacnet_shared.rules.seats import CLYDE, LAST_PLAYER_ID
-from pacnet_shared.rules.settings import CLASSIC, VERSUS
 from pacnet_shared.rules.state import BIG
+from pacnet_shared.rules.upgrade import upgrade_code, upgrade_keyframe
 from pacnet_shared.text import clean_name, clean_text
 
 # The last day of the year 2999. Windows cannot show much later dates.
@@ -73,6 +74,7 @@ class Contents:
     started_s: int
     mode: str
     maze_name: str
+    rules_version: int
     deflated_mazes: list[bytes] = field(default_factory=list)
     sections: list[Section] = field(default_factory=list)
     marks: list[Mark] = field(default_factory=list)
@@ -109,7 +111,9 @@ def read_replay(data: bytes) -> Replay:
     mazes = tuple(read_maze(_inflate(each)) for each in contents.deflated_mazes)
     codes: set[int] = set()
     for section in contents.sections:
-        decode_keyframe(section.keyframe, mazes)
+        if contents.rules_version == 1:
+            _upgrade(section)
+        _require(decode_keyframe(section.keyframe, mazes).rules_version == contents.rules_version)
         for chunk in section.chunks:
             codes.update(fmt.unpack_codes(chunk.codes))
     for code in codes:
@@ -117,13 +121,21 @@ def read_replay(data: bytes) -> Replay:
     return Replay(contents, mazes)
 
 
+def _upgrade(section: Section) -> None:
+    section.keyframe = upgrade_keyframe(section.keyframe)
+    for index, chunk in enumerate(section.chunks):
+        codes = [upgrade_code(code) for code in fmt.unpack_codes(chunk.codes)]
+        section.chunks[index] = chunk._replace(codes=fmt.pack_codes(codes))
+
+
 def read_contents(data: bytes) -> Contents:
+    rules_version = fmt.rules_version_of(data)
     contents: Contents | None = None
     try:
         for payload in fmt.payloads(data):
             fields = unpack(payload)
             if contents is None:
-                contents = _head(fields)
+                contents = _head(fields, rules_version)
             else:
                 _add_block(contents, fields)
     except fmt.Damaged:
@@ -135,10 +147,10 @@ def read_contents(data: bytes) -> Contents:
     return contents
 
 
-def _head(fields: Any) -> Contents:
+def _head(fields: Any, rules_version: int) -> Contents:
     kind, started_s, mode, maze_name = _shaped(fields, int, int, str, str)
-    _require(kind == fmt.HEAD and 0 <= started_s <= _LAST_START_S and mode in (CLASSIC, VERSUS))
-    return Contents(started_s, mode, clean_text(maze_name, MAZE_NAME_CHARS))
+    _require(kind == fmt.HEAD and 0 <= started_s <= _LAST_START_S and mode in MODES)
+    return Contents(started_s, mode, clean_text(maze_name, MAZE_NAME_CHARS), rules_version)
 
 
 def _add_block(contents: Contents, fields: Any) -> None:

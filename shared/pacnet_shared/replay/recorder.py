@@ -11,7 +11,7 @@ from typing import Final, Protocol
 from pacnet_shared.geometry import TICKS_PER_S
 from pacnet_shared.replay import format as fmt
 from pacnet_shared.rules.commands import Command, encode_command
-from pacnet_shared.rules.events import CAUGHT, GAME_BEGAN, GAME_ENDED, Event
+from pacnet_shared.rules.events import GAME_BEGAN, GAME_ENDED, LIFE_BEGAN, Event
 from pacnet_shared.rules.keyframe import checksum, encode_keyframe
 from pacnet_shared.rules.state import LOBBY, OVER, State
 
@@ -26,6 +26,8 @@ _MOST_SECTIONS = 2880  # not Final: compiling would fix it, and a test lowers it
 # `stepped` comes at least once a second, so a chunk cut from here on is never too long.
 _CUT_TICKS: Final = fmt.CHUNK_TICKS - TICKS_PER_S + 1
 _MOST_COMMANDS: Final = fmt.SECTION_COMMANDS // 4
+# A new life may be on a new level, which a chunk records.
+_NOTED: Final = frozenset((*fmt.MARKED, GAME_BEGAN, LIFE_BEGAN, GAME_ENDED))
 
 
 class ReplayFile(Protocol):
@@ -54,8 +56,7 @@ class GameRecorder:
     def stepped(self, state: State, commands: Sequence[Command], events: list[Event]) -> None:
         """After each confirmed step that had commands or events, and at least every 60 ticks."""
         for event in events:
-            # Eating comes before CAUGHT in the list of events, and is nearly all of them.
-            if event.kind >= CAUGHT:
+            if event.kind in _NOTED:
                 self._note_events(state, commands, events)
                 return
         if self._take is not None and self._take.add(state, commands):

@@ -13,6 +13,7 @@ from pacnet_shared.rules.keyframe import checksum, decode_keyframe
 from pacnet_shared.rules.schedule import NOTHING
 from pacnet_shared.rules.state import READY, State
 from pacnet_shared.rules.step import step
+from pacnet_shared.rules.upgrade import checksum_as_recorded
 
 
 class Mismatch(PacnetError):
@@ -57,8 +58,8 @@ def verify(replay: Replay, progress: Callable[[int], object] = lambda position: 
     if marks != contents.marks:
         position = min(set(marks) ^ set(contents.marks), default=(0,))[0]
         raise Mismatch(position, "the catch or cleared maze")
-    finished = contents.ending is Ending.FINISHED
-    if finished and (contents.last_checksum, contents.winner) != (checksum(state), state.winner):
+    end = checksum_as_recorded(state), state.winner
+    if contents.ending is Ending.FINISHED and (contents.last_checksum, contents.winner) != end:
         raise Mismatch(contents.ticks, "the end of the game")
     return Verified(state, [mark for mark in marks if mark.kind == CAUGHT], gaps)
 

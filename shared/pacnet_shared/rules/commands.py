@@ -4,7 +4,7 @@ from typing import Final, NamedTuple
 
 from pacnet_shared.errors import BadData
 from pacnet_shared.geometry import RELEASED
-from pacnet_shared.rules.seats import ANY_SEAT, LAST_PLAYER_ID
+from pacnet_shared.rules.seats import ANY_SEAT, LAST_PLAYER_ID, LAST_SEAT
 from pacnet_shared.rules.state import DROPPED
 
 # `value` is as noted. A STICK from COMPUTER steers Pac-Man when no person does.
@@ -17,10 +17,19 @@ SET_READY: Final = 5  # 0 or 1
 PAUSE: Final = 6
 RESUME: Final = 7
 NEW_GAME: Final = 8
+TAKE_OVER: Final = 9  # a seat, which becomes the only one with a person in it
+INVINCIBLE: Final = 10  # 0 or 1
 
-_HIGHEST_VALUES: Final = (RELEASED, ANY_SEAT, 0, ANY_SEAT, DROPPED, 1, 0, 0, 0)
+ROSTER_KINDS: Final = frozenset((JOIN, LEAVE, WANT, PRESENCE, SET_READY))
+CONTROL_KINDS: Final = frozenset((PAUSE, RESUME, NEW_GAME))
+# No server accepts these.
+PRACTICE_KINDS: Final = frozenset((TAKE_OVER, INVINCIBLE))
+
+_HIGHEST_VALUES: Final = (RELEASED, ANY_SEAT, 0, ANY_SEAT, DROPPED, 1, 0, 0, 0, LAST_SEAT, 1)
+# A code is 16 bits. From the top: the value's fourth bit, the kind, the player, the value's rest.
 _VALUES: Final = 8
 _PLAYERS: Final = LAST_PLAYER_ID + 1
+_TOP_BIT: Final = 1 << 15
 
 
 class Command(NamedTuple):
@@ -32,12 +41,13 @@ class Command(NamedTuple):
 def encode_command(command: Command) -> int:
     """Sticks get the smallest numbers, as they are nearly all of the log."""
     kind, player, value = command
-    return (kind * _PLAYERS + player) * _VALUES + value
+    return value // _VALUES * _TOP_BIT + (kind * _PLAYERS + player) * _VALUES + value % _VALUES
 
 
 def decode_command(code: object) -> Command:
     if type(code) is int and code >= 0:
-        rest, value = divmod(code, _VALUES)
+        rest, value = divmod(code % _TOP_BIT, _VALUES)
+        value += code // _TOP_BIT * _VALUES
         kind, player = divmod(rest, _PLAYERS)
         if kind < len(_HIGHEST_VALUES) and value <= _HIGHEST_VALUES[kind]:
             return Command(kind, player, value)

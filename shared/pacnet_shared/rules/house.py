@@ -52,7 +52,7 @@ def release_by_dots(state: State) -> None:
 
 def release_by_inactivity(state: State) -> None:
     """Once a tick, so that Pac-Man cannot keep them in by not eating."""
-    if state.pacman.swallowing:
+    if state.pacmen[0].swallowing:
         state.inactive_ticks = 0
         return
     state.inactive_ticks += 1

@@ -1,6 +1,6 @@
 """A whole state as bytes, for joining, resynchronising and seeking. Mazes travel apart.
 
-The layout is one msgpack array: settings, the state's stored fields, Pac-Man, the ghosts, the
+The layout is one msgpack array: settings, the state's stored fields, the Pac-Men, the ghosts, the
 players, and the food by tile, deflated. An actor is its cursors followed by its stored fields.
 """
 
@@ -12,6 +12,7 @@ from pacnet_shared.limits import PLAYERS_PER_ROOM
 from pacnet_shared.mazes.model import EMPTY, Maze
 from pacnet_shared.packing import pack, unpack
 from pacnet_shared.rules.levels import level_row
+from pacnet_shared.rules.modes import mode_of
 from pacnet_shared.rules.seats import NO_SEAT
 from pacnet_shared.rules.settings import settings_from_wire
 from pacnet_shared.rules.setup import select_level
@@ -32,7 +33,7 @@ from pacnet_shared.rules.state import (
 def _numbers(state: State) -> list[Any]:
     return [
         STATE_FIELDS.read(state),
-        (state.pacman.cursors, PACMAN_FIELDS.read(state.pacman)),
+        [(pacman.cursors, PACMAN_FIELDS.read(pacman)) for pacman in state.pacmen],
         [(ghost.cursors, GHOST_FIELDS.read(ghost)) for ghost in state.ghosts],
         [PLAYER_FIELDS.read(player) for player in state.players],
     ]
@@ -48,15 +49,16 @@ def encode_keyframe(state: State) -> bytes:
 
 def decode_keyframe(data: bytes, mazes: tuple[Maze, ...]) -> State:
     """Whatever this returns is safe to step and to draw."""
-    settings, own, pacman, ghosts, players, food = _array(unpack(data), 6, 6)
-    cursors, values = _array(pacman, 2, 2)
+    chosen, own, pacmen, ghosts, players, food = _array(unpack(data), 6, 6)
+    settings = settings_from_wire(chosen)
+    pacman_count = mode_of(settings).pacman_count
     state = State(
-        settings_from_wire(settings),
+        settings,
         mazes,
         mazes[0],
         level_row(1),
         bytearray(),
-        PacMan(_cursors(cursors, 2), *_bounded(values, PACMAN_FIELDS)),
+        [_pacman(pacman) for pacman in _array(pacmen, pacman_count, pacman_count)],
         [_ghost(ghost) for ghost in _array(ghosts, 4, 4)],
         [Player(*_bounded(each, PLAYER_FIELDS)) for each in _array(players, 0, PLAYERS_PER_ROOM)],
         *_bounded(own, STATE_FIELDS),
@@ -91,6 +93,11 @@ def _cursors(values: Any, count: int) -> list[int]:
     return cursors
 
 
+def _pacman(value: Any) -> PacMan:
+    cursors, values = _array(value, 2, 2)
+    return PacMan(_cursors(cursors, 2), *_bounded(values, PACMAN_FIELDS))
+
+
 def _ghost(value: Any) -> Ghost:
     cursors, values = _array(value, 2, 2)
     return Ghost(_cursors(cursors, 5), *_bounded(values, GHOST_FIELDS))
@@ -123,3 +130,6 @@ def _check_roster(state: State) -> None:
     seats = [player.seat for player in state.players if player.seat != NO_SEAT]
     if len(set(ids)) != len(ids) or len(set(seats)) != len(seats):
         raise BadData("a keyframe lists a player or a seat twice")
+    known = [NO_SEAT, *range(len(state.actors()))]
+    if any(player.seat not in known or player.idle_seat not in known for player in state.players):
+        raise BadData("a keyframe has a seat that its mode does not")

@@ -10,8 +10,7 @@ from pacnet_shared.rules.house import count_dot
 from pacnet_shared.rules.levels import CYCLE_PASSES, FRIGHT, FRUIT_POINTS, NORMAL
 from pacnet_shared.rules.movement import place, turn, wanted
 from pacnet_shared.rules.scoring import DOT_POINTS, ENERGIZER_POINTS, award
-from pacnet_shared.rules.seats import PACMAN
-from pacnet_shared.rules.state import State
+from pacnet_shared.rules.state import PacMan, State
 from pacnet_shared.rules.timing import FRUIT_SCORE_TICKS, FRUIT_TICKS
 
 DOT_STALL_PASSES: Final = 2
@@ -19,8 +18,7 @@ ENERGIZER_STALL_PASSES: Final = 7
 FRUIT_AFTER_DOTS: Final[tuple[int, ...]] = (70, 170)
 
 
-def move_pacman(state: State, events: list[Event]) -> None:
-    pacman = state.pacman
+def move_pacman(state: State, pacman: PacMan, events: list[Event]) -> None:
     if pacman.stall_passes:
         pacman.stall_passes -= 1
         return
@@ -55,32 +53,33 @@ def move_pacman(state: State, events: list[Event]) -> None:
     pacman.odometer = (pacman.odometer + 1) & 255
 
     if state.fruit_ticks and (x, y) == maze.fruit:
-        _eat_fruit(state, events)
+        _eat_fruit(state, pacman, events)
     if state.food[pacman.tile] != EMPTY:
-        _eat_dot(state, events)
+        _eat_dot(state, pacman, events)
 
 
 def _sign(number: int) -> int:
     return 0 if not number else 1 if number > 0 else -1
 
 
-def _eat_fruit(state: State, events: list[Event]) -> None:
+def _eat_fruit(state: State, pacman: PacMan, events: list[Event]) -> None:
     points = FRUIT_POINTS[state.difficulty.fruit]
     state.fruit_ticks = 0
     state.fruit_score_ticks = FRUIT_SCORE_TICKS
-    events.append(Event(ATE_FRUIT, state.tick, PACMAN, points))
-    award(state, points, events)
+    events.append(Event(ATE_FRUIT, state.tick, pacman.seat, points))
+    award(state, pacman, points)
 
 
-def _eat_dot(state: State, events: list[Event]) -> None:
-    pacman, maze = state.pacman, state.maze
+def _eat_dot(state: State, pacman: PacMan, events: list[Event]) -> None:
+    maze = state.maze
     energizer = state.food[pacman.tile] == ENERGIZER
     state.food[pacman.tile] = EMPTY
     state.dots_left = max(state.dots_left - 1, 0)
     pacman.swallowing = True
     pacman.stall_passes = ENERGIZER_STALL_PASSES if energizer else DOT_STALL_PASSES
-    events.append(Event(ATE_ENERGIZER if energizer else ATE_DOT, state.tick, PACMAN, pacman.tile))
-    award(state, ENERGIZER_POINTS if energizer else DOT_POINTS, events)
+    kind = ATE_ENERGIZER if energizer else ATE_DOT
+    events.append(Event(kind, state.tick, pacman.seat, pacman.tile))
+    award(state, pacman, ENERGIZER_POINTS if energizer else DOT_POINTS)
     count_dot(state)
     if energizer:
         begin_fright(state)

@@ -1,6 +1,6 @@
 """The round of a game: lobby, READY, play, a death or a cleared maze, and game over."""
 
-from pacnet_shared.rules import roster, versus
+from pacnet_shared.rules import roster
 from pacnet_shared.rules.events import (
     DEATH_BEGAN,
     GAME_ENDED,
@@ -10,10 +10,9 @@ from pacnet_shared.rules.events import (
 )
 from pacnet_shared.rules.fright import end_fright
 from pacnet_shared.rules.levels import INTERMISSION_AFTER_LEVELS
+from pacnet_shared.rules.modes import Mode, mode_of
 from pacnet_shared.rules.play import play_tick
-from pacnet_shared.rules.scoring import award
 from pacnet_shared.rules.seats import PACMAN
-from pacnet_shared.rules.settings import VERSUS
 from pacnet_shared.rules.setup import begin_game, begin_level, begin_life
 from pacnet_shared.rules.state import (
     CLEARED,
@@ -33,104 +32,81 @@ from pacnet_shared.rules.timing import (
     INTERMISSION_TICKS,
     LOBBY_PATIENCE_TICKS,
     OVER_TICKS,
-    READY_TICKS,
-    VERSUS_READY_TICKS,
 )
 
 
 def ready_ticks(state: State) -> int:
-    return VERSUS_READY_TICKS if state.settings.mode == VERSUS else READY_TICKS
+    return mode_of(state.settings).ready_ticks
 
 
-def advance_phase(state: State, events: list[Event]) -> None:
+def advance_phase(state: State, mode: Mode, events: list[Event]) -> None:
     state.phase_ticks += 1
     phase, ticks = state.phase, state.phase_ticks
     if phase == PLAY:
-        _play(state, events)
+        _play(state, mode, events)
     elif phase == READY:
         # READY counts towards a person's wait in the house.
         for ghost in state.ghosts:
             ghost.house_ticks += 1
-        if ticks >= ready_ticks(state):
+        if ticks >= mode.ready_ticks:
             state.enter(PLAY)
     elif phase == DYING:
         if ticks == CAUGHT_FREEZE_TICKS:
             events.append(Event(DEATH_BEGAN, state.tick))
         elif ticks >= DYING_TICKS:
-            _after_death(state, events)
+            _after_life(state, mode, events)
     elif phase == CLEARED:
         if ticks >= CLEARED_TICKS:
-            _after_clearing(state, events)
+            _after_clearing(state, mode, events)
     elif phase == INTERMISSION:
         if ticks >= INTERMISSION_TICKS:
             begin_level(state, state.level + 1, events)
     elif phase == OVER:
         if ticks >= OVER_TICKS:
-            if state.settings.mode != VERSUS:
-                roster.pass_seats_on(state)
+            mode.pass_seats_on(state)
             state.enter(LOBBY)
     else:
         _wait_in_lobby(state, events)
 
 
-def _play(state: State, events: list[Event]) -> None:
+def _play(state: State, mode: Mode, events: list[Event]) -> None:
     if not state.dots_left:
         state.enter(CLEARED)
         state.score_pause_ticks = 0
         end_fright(state)
         events.append(Event(LEVEL_CLEARED, state.tick, PACMAN, state.level))
-    elif state.winner and versus.is_turn_over(state):
-        state.hit_seat = PACMAN
-        versus.end_turn(state)
-        _pass_turn(state, events)
+    elif mode.cuts_life_short(state):
+        _after_life(state, mode, events)
     else:
         if not state.hunted:
-            state.hunted = any(ghost.driver for ghost in state.ghosts)
+            for ghost in state.ghosts:
+                if ghost.driver:
+                    state.hunted = True
         play_tick(state, events)
-        if not state.dots_left and state.settings.mode == VERSUS:
-            # Now, as a catch on the last dot puts off the clearing until the catcher's turn.
-            award(state, versus.CLEARED_POINTS, events)
-        if state.phase == DYING and state.settings.mode == VERSUS:
-            versus.end_turn(state)
+        mode.after_play(state, events)
 
 
-def _pass_turn(state: State, events: list[Event]) -> None:
-    if versus.pass_pacman_on(state):
-        _next_life(state, events)
+def _after_life(state: State, mode: Mode, events: list[Event]) -> None:
+    if mode.after_life(state):
+        state.global_dots = 0
+        begin_life(state, events)
     else:
-        _end_game(state, True, events)
+        _end_game(state, events)
 
 
-def _next_life(state: State, events: list[Event]) -> None:
-    state.global_dots = 0
-    begin_life(state, events)
-
-
-def _after_death(state: State, events: list[Event]) -> None:
-    if state.settings.mode == VERSUS:
-        _pass_turn(state, events)
-        return
-    state.lives = max(state.lives - 1, 0)
-    if state.lives:
-        _next_life(state, events)
-    else:
-        _end_game(state, False, events)
-
-
-def _after_clearing(state: State, events: list[Event]) -> None:
+def _after_clearing(state: State, mode: Mode, events: list[Event]) -> None:
     settings = state.settings
-    classic = settings.mode != VERSUS
-    if classic and state.level - settings.start_level + 1 == settings.levels_to_win:
-        _end_game(state, True, events)
-    elif classic and state.level in INTERMISSION_AFTER_LEVELS:
+    if mode.climbs_levels and state.level - settings.start_level + 1 == settings.levels_to_win:
+        state.won = True
+        _end_game(state, events)
+    elif mode.climbs_levels and state.level in INTERMISSION_AFTER_LEVELS:
         state.enter(INTERMISSION)
         events.append(Event(INTERMISSION_BEGAN, state.tick))
     else:
         begin_level(state, state.level + 1, events)
 
 
-def _end_game(state: State, won: bool, events: list[Event]) -> None:
-    state.won = won
+def _end_game(state: State, events: list[Event]) -> None:
     state.enter(OVER)
     events.append(Event(GAME_ENDED, state.tick, PACMAN, state.winner))
 

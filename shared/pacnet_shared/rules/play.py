@@ -1,6 +1,5 @@
 """One tick of play, in the arcade's order: two passes, then the timers, then the ghosts' plans."""
 
-from pacnet_shared.rules import versus
 from pacnet_shared.rules.collisions import hit, resolve_contact
 from pacnet_shared.rules.events import Event
 from pacnet_shared.rules.fright import count_fright_down, flash
@@ -13,8 +12,7 @@ from pacnet_shared.rules.house import (
     release_by_inactivity,
 )
 from pacnet_shared.rules.pacman import move_pacman
-from pacnet_shared.rules.settings import VERSUS
-from pacnet_shared.rules.state import ENTERING, EYES, PLAY, ROAMING, WAITING, State
+from pacnet_shared.rules.state import ENTERING, EYES, IN_HOUSE, PLAY, ROAMING, WAITING, State
 from pacnet_shared.rules.targeting import decide
 
 
@@ -34,7 +32,7 @@ def play_tick(state: State, events: list[Event]) -> None:
         state.score_pause_ticks -= 1
     else:
         for ghost in state.ghosts:
-            if ghost.place >= WAITING:
+            if ghost.place in IN_HOUSE:
                 move_in_house(state, ghost)
         if state.fright_passes:
             flash(state)
@@ -46,8 +44,6 @@ def play_tick(state: State, events: list[Event]) -> None:
     for ghost in state.ghosts:
         if ghost.deciding:
             decide(state, ghost)
-    if state.settings.mode == VERSUS:
-        versus.play_tick(state, events)
 
 
 def _pass(state: State, events: list[Event]) -> None:
@@ -60,12 +56,12 @@ def _pass(state: State, events: list[Event]) -> None:
         if ghost.place in (EYES, ENTERING) and not shown_as_score:
             move_eyes(state, ghost)
         someone_waits = someone_waits or ghost.place == WAITING
-    if state.score_pause_ticks or resolve_contact(state, events):
+    pacman = state.pacmen[0]
+    if state.score_pause_ticks or resolve_contact(state, pacman, events):
         return
 
-    pacman = state.pacman
     pacman_was = pacman.tile
-    move_pacman(state, events)
+    move_pacman(state, pacman, events)
     if state.elroy < 2:
         update_elroy(state)
     for ghost in state.ghosts:
@@ -73,7 +69,7 @@ def _pass(state: State, events: list[Event]) -> None:
             ghost_was = ghost.tile
             step_ghost(state, ghost)
             swapped = ghost_was == pacman.tile and ghost.tile == pacman_was
-            if swapped and pacman_was != pacman.tile and hit(state, ghost, events):
+            if swapped and pacman_was != pacman.tile and hit(state, pacman, ghost, events):
                 return
     if state.fright_passes:
         count_fright_down(state)

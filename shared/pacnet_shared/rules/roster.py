@@ -3,17 +3,8 @@
 from pacnet_shared.geometry import RELEASED
 from pacnet_shared.limits import PLAYERS_PER_ROOM
 from pacnet_shared.rules.movement import clear_stick
-from pacnet_shared.rules.seats import (
-    ANY_GHOST,
-    ANY_SEAT,
-    COMPUTER,
-    NO_SEAT,
-    PACMAN,
-    SEATS,
-    seats_for,
-)
-from pacnet_shared.rules.settings import VERSUS
-from pacnet_shared.rules.state import IDLE, PRESENT, Player, State
+from pacnet_shared.rules.seats import ANY_SEAT, COMPUTER, NO_SEAT, PACMAN, is_ghost, seats_for
+from pacnet_shared.rules.state import IDLE, PRESENT, Ghost, Player, State
 
 
 def holder_of(state: State, seat: int) -> Player | None:
@@ -25,7 +16,7 @@ def holder_of(state: State, seat: int) -> Player | None:
 
 
 def free_seat_for(state: State, wish: int) -> int:
-    for seat in seats_for(wish):
+    for seat in seats_for(wish, len(state.pacmen)):
         if holder_of(state, seat) is None:
             return seat
     return NO_SEAT
@@ -58,23 +49,22 @@ def seat_player(state: State, player: Player, seat: int) -> None:
         player.pacman_since = state.tickets
 
 
-def settle(state: State) -> None:
+def settle(state: State, fallback_wish: int = NO_SEAT) -> None:
     """Give free seats to the queue, and the wheel of each actor to whoever should have it."""
     for player in queue(state):
         seat = free_seat_for(state, player.wish)
-        if seat == NO_SEAT and state.settings.mode == VERSUS:
-            # Seats go round by catching, so the one wished for may never come free.
-            seat = free_seat_for(state, ANY_GHOST)
+        if seat == NO_SEAT and fallback_wish != NO_SEAT:
+            seat = free_seat_for(state, fallback_wish)
         if seat != NO_SEAT:
             seat_player(state, player, seat)
-    for seat in SEATS:
-        holder, actor = holder_of(state, seat), state.actor(seat)
+    for actor in state.actors():
+        holder = holder_of(state, actor.seat)
         driver = holder.id if holder is not None and holder.presence == PRESENT else COMPUTER
         if driver != actor.driver:
             actor.driver = driver
             clear_stick(actor)
-            if seat != PACMAN:
-                state.ghosts[seat - 1].arrived = RELEASED
+            if isinstance(actor, Ghost):
+                actor.arrived = RELEASED
 
 
 def join(state: State, player_id: int, wish: int) -> Player | None:
@@ -91,6 +81,15 @@ def leave(state: State, player: Player) -> None:
     _free_recruits(state, player)
 
 
+def take_over(state: State, player_id: int, seat: int) -> None:
+    """Whoever sat there passes on their score. Everyone else leaves."""
+    own = holder_of(state, seat) or state.player(player_id)
+    for player in state.players:
+        if player is not own:
+            _free_recruits(state, player)
+    state.players = [Player(id=player_id, seat=seat, wish=seat, score=own.score if own else 0)]
+
+
 def _free_recruits(state: State, player: Player) -> None:
     """Or their catch would hand Pac-Man to someone who is not there."""
     for ghost in state.ghosts:
@@ -102,7 +101,8 @@ def want(state: State, player: Player, wish: int) -> None:
     """Move now if that seat is free. The wish stands either way, for when seats next go round."""
     player.wish = wish
     seat = free_seat_for(state, wish)
-    if seat != NO_SEAT and player.seat not in seats_for(wish) and player.presence == PRESENT:
+    granted = player.seat in seats_for(wish, len(state.pacmen))
+    if seat != NO_SEAT and not granted and player.presence == PRESENT:
         seat_player(state, player, seat)
 
 
@@ -135,7 +135,7 @@ def longest_without_pacman(players: list[Player]) -> Player | None:
 
 def rotate_queue_in(state: State, most: int, heed_wishes: bool) -> None:
     """The longest-waiting replace the longest-seated ghosts."""
-    seated = [player for player in state.players if PACMAN < player.seat < NO_SEAT]
+    seated = [player for player in state.players if is_ghost(player.seat)]
     seated.sort(key=_since)
     for waiting in queue(state)[:most]:
         seats = seats_for(waiting.wish if heed_wishes else ANY_SEAT)
@@ -149,16 +149,16 @@ def rotate_queue_in(state: State, most: int, heed_wishes: bool) -> None:
 
 def pass_seats_on(state: State) -> None:
     """After a Classic game: Pac-Man goes to the next who wants him, and the queue gets a turn."""
-    rotate_queue_in(state, len(SEATS), heed_wishes=True)
+    rotate_queue_in(state, len(state.actors()), heed_wishes=True)
     keen = [
         player
         for player in present_players(state)
-        if player.seat != PACMAN and player.wish in (PACMAN, ANY_SEAT)
+        if player.seat != PACMAN and PACMAN in seats_for(player.wish)
     ]
     successor = longest_without_pacman(keen)
     if successor is not None:
         former = holder_of(state, PACMAN)
-        if former is not None and former.wish == PACMAN:
+        if former is not None and seats_for(former.wish) == (PACMAN,):
             # Or they would sit out with ghosts going free.
             former.wish = ANY_SEAT
         make_pacman(state, successor)

@@ -2,9 +2,7 @@
 
 from typing import Final
 
-from pacnet_shared.rules.events import EXTRA_LIFE, Event
-from pacnet_shared.rules.settings import CLASSIC
-from pacnet_shared.rules.state import ROAMING, Ghost, State
+from pacnet_shared.rules.state import ROAMING, Ghost, PacMan, State
 
 DOT_POINTS: Final = 10
 ENERGIZER_POINTS: Final = 50
@@ -18,35 +16,28 @@ def ghost_points(ghosts_eaten: int) -> int:
     return 100 << ghosts_eaten
 
 
-def award(state: State, points: int, events: list[Event]) -> None:
+def award(state: State, pacman: PacMan, points: int) -> None:
     """Points for Pac-Man. A person is credited only with what they earn while steering him."""
     state.score += points
-    player = state.player(state.pacman.driver)
+    player = state.player(pacman.driver)
     if player is not None:
         player.score += points
         player.pacman_score += points
-    settings = state.settings
-    due = not state.extra_life_given and 0 < settings.extra_life_points <= state.score
-    if due and settings.mode == CLASSIC:
-        state.extra_life_given = True
-        state.lives += 1
-        events.append(Event(EXTRA_LIFE, state.tick))
 
 
-def credit_catch(state: State, catcher: Ghost) -> int:
+def credit_catch(state: State, pacman: PacMan, catcher: Ghost, paid: bool) -> int:
     """Count a catch, and an assist for each other person close by. Returns who caught."""
-    classic = state.settings.mode == CLASSIC
     catcher_id = catcher.driver or catcher.ally
     player = state.player(catcher_id)
     if player is not None:
         player.catches += 1
-        player.score += CATCH_POINTS if classic else 0
-    steps = state.maze.measure_to(state.pacman.tile, ASSIST_TILES)
+        player.score += CATCH_POINTS if paid else 0
+    steps = state.maze.measure_to(pacman.tile, ASSIST_TILES)
     for ghost in state.ghosts:
         helper = state.player(ghost.driver)
         if helper is None or helper is player or ghost.place != ROAMING or ghost.blue:
             continue
         if steps[ghost.tile] <= ASSIST_TILES:
             helper.assists += 1
-            helper.score += ASSIST_POINTS if classic else 0
+            helper.score += ASSIST_POINTS if paid else 0
     return catcher_id

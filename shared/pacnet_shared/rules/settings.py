@@ -49,6 +49,11 @@ CHOICES: Final = (
     Choice("sight", "what ghost players see in Versus", ("limited", "full")),
 )
 
+# The settings that apply in every mode.
+COMMON_SETTINGS: Final = (
+    "mode", "start_level", "bot_skill", "ghost_reversing", "turn_buffer_ticks",
+)  # fmt: skip
+
 
 def describe(values: range | tuple[str, ...]) -> str:
     if isinstance(values, range):

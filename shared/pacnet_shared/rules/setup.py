@@ -2,14 +2,14 @@
 
 from pacnet_shared.geometry import RELEASED
 from pacnet_shared.mazes.model import Maze, Start
-from pacnet_shared.rules import versus
 from pacnet_shared.rules.events import GAME_BEGAN, LIFE_BEGAN, Event
 from pacnet_shared.rules.fright import end_fright
 from pacnet_shared.rules.ghosts import join_corridor
 from pacnet_shared.rules.levels import level_row
+from pacnet_shared.rules.modes import mode_of
 from pacnet_shared.rules.movement import clear_stick
-from pacnet_shared.rules.seats import BLINKY, COMPUTER, GHOST_SEATS, PACMAN
-from pacnet_shared.rules.settings import VERSUS, Settings
+from pacnet_shared.rules.seats import BLINKY, COMPUTER, GHOST_SEATS, PACMAN, pacman_seats
+from pacnet_shared.rules.settings import Settings
 from pacnet_shared.rules.state import (
     LOBBY,
     NOWHERE,
@@ -25,8 +25,9 @@ from pacnet_shared.rules.targeting import decide, roll
 
 def new_state(settings: Settings, mazes: tuple[Maze, ...], seed: int) -> State:
     """An empty lobby. Its first step starts a game, unless two or more have joined by then."""
+    pacmen = [PacMan([0] * 2, seat=seat) for seat in pacman_seats(mode_of(settings).pacman_count)]
     ghosts = [Ghost([0] * 5, seat=seat) for seat in GHOST_SEATS]
-    state = State(settings, mazes, mazes[0], level_row(1), bytearray(), PacMan([0] * 2), ghosts, [])
+    state = State(settings, mazes, mazes[0], level_row(1), bytearray(), pacmen, ghosts, [])
     state.seed = seed & 0x7FFFFFFF
     state.lives = settings.lives
     begin_level(state, settings.start_level, [])
@@ -38,7 +39,7 @@ def select_level(state: State, level: int) -> None:
     settings = state.settings
     state.level = level
     state.maze = state.mazes[(level - settings.start_level) % len(state.mazes)]
-    state.difficulty = level_row(settings.start_level if settings.mode == VERSUS else level)
+    state.difficulty = level_row(level if mode_of(settings).climbs_levels else settings.start_level)
 
 
 def begin_game(state: State, events: list[Event]) -> None:
@@ -52,8 +53,7 @@ def begin_game(state: State, events: list[Event]) -> None:
     for player in state.players:
         player.score = player.pacman_score = player.catches = player.assists = 0
         player.ready = False
-    if state.settings.mode == VERSUS:
-        versus.begin_match(state)
+    mode_of(state.settings).begin_game(state)
     events.append(Event(GAME_BEGAN, state.tick))
     begin_level(state, state.settings.start_level, events)
 
@@ -78,12 +78,12 @@ def begin_life(state: State, events: list[Event]) -> None:
     state.hit_seat = PACMAN
     end_fright(state)
 
-    pacman = state.pacman
-    _reset(pacman, maze.pacman_start)
-    pacman.tile = maze.tile_at(pacman.x, pacman.y)
-    pacman.stall_passes = 1
-    pacman.swallowing = False
-    pacman.odometer = 0
+    for pacman in state.pacmen:
+        _reset(pacman, maze.pacman_start)
+        pacman.tile = maze.tile_at(pacman.x, pacman.y)
+        pacman.stall_passes = 1
+        pacman.swallowing = False
+        pacman.odometer = 0
     for ghost, start in zip(state.ghosts, maze.ghost_starts, strict=True):
         _reset(ghost, start)
         ghost.tile = NOWHERE

@@ -1,6 +1,7 @@
 """Everything that a game is at one tick. Integers only, so that copies and keyframes are exact.
 
 A field declared with `stored` goes into keyframes and checksums, within the bounds beside it.
+A new one goes last in its class, where `upgrade` gives it its default in an old recording.
 """
 
 from dataclasses import dataclass, field, fields
@@ -11,8 +12,11 @@ from pacnet_shared.geometry import RELEASED, RIGHT, TILE_PX
 from pacnet_shared.limits import MAZE_TILES
 from pacnet_shared.mazes.model import MARGIN, MARGIN_PX, Maze
 from pacnet_shared.rules.levels import Level
-from pacnet_shared.rules.seats import ANY_SEAT, CLYDE, LAST_PLAYER_ID, NO_SEAT
+from pacnet_shared.rules.seats import ANY_SEAT, CLYDE, LAST_PLAYER_ID, LAST_SEAT, NO_SEAT
 from pacnet_shared.rules.settings import Settings
+
+# Rises whenever the same start and log would give another game. See `upgrade` for older ones.
+RULES_VERSION: Final = 2
 
 # Phases.
 LOBBY: Final = 0
@@ -29,6 +33,7 @@ EYES: Final = 1
 ENTERING: Final = 2
 WAITING: Final = 3
 LEAVING: Final = 4
+IN_HOUSE: Final = (WAITING, LEAVING)
 
 # A player's presence. An idle player's seat is free for others; a dropped one's is kept.
 PRESENT: Final = 0
@@ -57,7 +62,7 @@ class Actor:
 
     # One place in the speed cycle for each gait.
     cursors: list[int]
-    seat: int = stored(CLYDE)
+    seat: int = stored(LAST_SEAT)
     x: int = stored(_LAST_PX, low=-MARGIN_PX)
     y: int = stored(_LAST_PX, low=-MARGIN_PX)
     tile: int = stored(_LAST_TILE)
@@ -130,7 +135,7 @@ class State:
     difficulty: Level
     # By tile: EMPTY, DOT or ENERGIZER.
     food: bytearray
-    pacman: PacMan
+    pacmen: list[PacMan]
     # Blinky, Pinky, Inky, Clyde.
     ghosts: list[Ghost]
     players: list[Player]
@@ -189,12 +194,31 @@ class State:
     winner: int = stored(LAST_PLAYER_ID)
     unseen_ticks: int = stored(BIG)
 
+    rules_version: int = stored(RULES_VERSION, default=RULES_VERSION, low=1)
+
+    @property
+    def pacman(self) -> PacMan:
+        """The first, who in some modes is the only one."""
+        return self.pacmen[0]
+
     def actor(self, seat: int) -> Actor:
-        return self.ghosts[seat - 1] if seat else self.pacman
+        if seat > CLYDE:
+            return self.pacmen[seat - CLYDE]
+        return self.ghosts[seat - 1] if seat else self.pacmen[0]
 
     def actors(self) -> list[Actor]:
         """By seat."""
-        return [self.pacman, *self.ghosts]
+        return [self.pacmen[0], *self.ghosts, *self.pacmen[1:]]
+
+    def driven_by(self, player_id: int) -> Actor | None:
+        """What a person's stick steers."""
+        for pacman in self.pacmen:
+            if pacman.driver == player_id:
+                return pacman
+        for ghost in self.ghosts:
+            if ghost.driver == player_id:
+                return ghost
+        return None
 
     def player(self, player_id: int) -> Player | None:
         for player in self.players:
@@ -207,14 +231,13 @@ class State:
         self.phase_ticks = 0
 
     def copy(self) -> "State":
-        pacman = self.pacman
         return State(
             self.settings,
             self.mazes,
             self.maze,
             self.difficulty,
             bytearray(self.food),
-            PacMan(pacman.cursors[:], *PACMAN_FIELDS.read(pacman)),
+            [PacMan(pacman.cursors[:], *PACMAN_FIELDS.read(pacman)) for pacman in self.pacmen],
             [Ghost(ghost.cursors[:], *GHOST_FIELDS.read(ghost)) for ghost in self.ghosts],
             [Player(*PLAYER_FIELDS.read(player)) for player in self.players],
             *STATE_FIELDS.read(self),
@@ -228,6 +251,7 @@ class StoredFields:
         self.bounds: dict[str, Any] = {
             each.name: each.metadata["bounds"] for each in fields(kind) if each.metadata
         }
+        self.defaults: list[Any] = [each.default for each in fields(kind) if each.metadata]
         self.read: Any = attrgetter(*self.bounds)
 
 

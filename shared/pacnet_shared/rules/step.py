@@ -2,30 +2,31 @@
 
 from collections.abc import Sequence
 
-from pacnet_shared.rules import roster, versus
+from pacnet_shared.rules import roster
 from pacnet_shared.rules.commands import (
+    CONTROL_KINDS,
+    INVINCIBLE,
     JOIN,
     LEAVE,
     NEW_GAME,
     PAUSE,
     PRESENCE,
     RESUME,
+    ROSTER_KINDS,
     SET_READY,
     STICK,
+    TAKE_OVER,
     WANT,
     Command,
 )
 from pacnet_shared.rules.events import Event
+from pacnet_shared.rules.modes import MODES, Mode
 from pacnet_shared.rules.movement import set_stick
 from pacnet_shared.rules.phases import advance_phase
-from pacnet_shared.rules.seats import COMPUTER, NO_SEAT, PACMAN
-from pacnet_shared.rules.settings import VERSUS
 from pacnet_shared.rules.setup import begin_game
 from pacnet_shared.rules.state import LOBBY, OVER, State
+from pacnet_shared.rules.state import RULES_VERSION as RULES_VERSION
 from pacnet_shared.rules.timing import COUNTDOWN_TICKS
-
-# Rises whenever the same start and log would give another game. Replays carry it.
-RULES_VERSION = 1
 
 
 def step(state: State, commands: Sequence[Command] = ()) -> list[Event]:
@@ -34,17 +35,20 @@ def step(state: State, commands: Sequence[Command] = ()) -> list[Event]:
     A command that makes no sense by now, such as a stick from someone who has left, does nothing.
     """
     events: list[Event] = []
+    mode = MODES[state.settings.mode]
     state.tick += 1
     if commands:
         for kind, player_id, value in commands:
             if kind == STICK:
                 _steer(state, player_id, value)
-            elif kind >= PAUSE:
-                _control(state, kind, events)
+            elif kind in ROSTER_KINDS:
+                _change_roster(state, mode, kind, player_id, value)
+            elif kind in CONTROL_KINDS:
+                _control(state, mode, kind, events)
             else:
-                _change_roster(state, kind, player_id, value)
+                _practise(state, mode, kind, player_id, value)
     if not state.paused:
-        advance_phase(state, events)
+        advance_phase(state, mode, events)
     elif state.countdown_ticks:
         state.countdown_ticks -= 1
         state.paused = state.countdown_ticks > 0
@@ -52,18 +56,16 @@ def step(state: State, commands: Sequence[Command] = ()) -> list[Event]:
 
 
 def _steer(state: State, player_id: int, direction: int) -> None:
-    if state.pacman.driver == player_id:
-        set_stick(state, state.pacman, direction)
-    elif player_id != COMPUTER:
-        for ghost in state.ghosts:
-            if ghost.driver == player_id:
-                set_stick(state, ghost, direction)
+    actor = state.driven_by(player_id)
+    # The computer's ghosts need no stick.
+    if actor is not None and (player_id or actor is state.pacman):
+        set_stick(state, actor, direction)
 
 
-def _control(state: State, kind: int, events: list[Event]) -> None:
+def _control(state: State, mode: Mode, kind: int, events: list[Event]) -> None:
     if kind == NEW_GAME:
-        if state.phase == OVER and state.settings.mode != VERSUS:
-            roster.pass_seats_on(state)
+        if state.phase == OVER:
+            mode.pass_seats_on(state)
         begin_game(state, events)
     elif kind == PAUSE and state.phase not in (LOBBY, OVER):
         state.paused = True
@@ -72,21 +74,29 @@ def _control(state: State, kind: int, events: list[Event]) -> None:
         state.countdown_ticks = COUNTDOWN_TICKS
 
 
-def _change_roster(state: State, kind: int, player_id: int, value: int) -> None:
+def _change_roster(state: State, mode: Mode, kind: int, player_id: int, value: int) -> None:
     player = state.player(player_id)
     if player is None:
         newcomer = roster.join(state, player_id, value) if kind == JOIN else None
-        if newcomer is not None and state.settings.mode == VERSUS:
-            newcomer.owed_turn = not versus.is_past_halfway(state)
+        if newcomer is not None:
+            mode.welcome(state, newcomer)
     elif kind == LEAVE:
         roster.leave(state, player)
     elif kind == WANT:
-        # In Versus, Pac-Man is won by catching him, and is not left to dodge the loss.
-        fought_over = state.settings.mode == VERSUS and state.phase != LOBBY
-        if not (fought_over and player.seat != NO_SEAT and PACMAN in (value, player.seat)):
+        if mode.may_move(state, player, value):
             roster.want(state, player, value)
     elif kind == PRESENCE:
         roster.set_presence(state, player, value)
     elif kind == SET_READY:
         player.ready = value != 0 and state.phase in (LOBBY, OVER)
-    roster.settle(state)
+    mode.settle(state)
+
+
+def _practise(state: State, mode: Mode, kind: int, player_id: int, value: int) -> None:
+    if kind == INVINCIBLE:
+        state.invincible = value != 0
+    elif kind == TAKE_OVER and player_id and value < len(state.actors()):
+        roster.take_over(state, player_id, value)
+        mode.settle(state)
+        # Nothing moves on this tick, and play goes on from the next even if it was paused.
+        state.paused, state.countdown_ticks = True, 1

@@ -3,8 +3,6 @@
 from typing import Final
 
 READY_TICKS: Final = 120
-# Long enough for a 3-2-1, as Pac-Man has changed hands.
-VERSUS_READY_TICKS: Final = 180
 
 CAUGHT_FREEZE_TICKS: Final = 60
 DEATH_ANIMATION_TICKS: Final = 160

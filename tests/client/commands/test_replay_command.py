@@ -44,7 +44,7 @@ def test_a_file_cut_short_verifies_up_to_the_cut_and_says_so(tmp_path, capsys):
 def test_a_raised_score_fails_in_one_line(tmp_path, capsys):
     blocks = blocks_of(CLASSIC.read_bytes())
     next(block for block in blocks if block[0] == fmt.CHUNK)[2] += 10
-    assert verify(tmp_path, file_of(blocks)) == 1
+    assert verify(tmp_path, file_of(blocks, CLASSIC.read_bytes()[: len(fmt.PREAMBLE)])) == 1
     out, err = capsys.readouterr()
     assert (out, err.count("\n")) == ("", 1)
     assert "game.pacreplay: the score at 0:0" in err

@@ -53,7 +53,7 @@ def test_rewinding_passes_back_through_each_tick_even_from_a_death():
         practice.rewind(3)
         assert checksum(practice.state) == expected
     practice.rewind(10**6)
-    assert (practice.history_ticks, practice.state.tick) == (0, 1)
+    assert (practice.history_ticks, practice.state.tick) == (0, 2)
 
 
 def test_history_is_bounded(monkeypatch):

@@ -3,7 +3,7 @@ import pytest
 from pacnet_client.render import palette
 from pacnet_shared.geometry import DOWN, LEFT
 from pacnet_shared.mazes.model import EMPTY
-from pacnet_shared.rules import versus
+from pacnet_shared.rules import sight
 from pacnet_shared.rules.seats import BLINKY, PACMAN, PINKY
 from pacnet_shared.rules.state import DROPPED, READY
 from tests.client.pixels import Shot
@@ -45,7 +45,7 @@ def test_he_shows_near_any_ghost_and_fruit_widens_the_circle():
 
     state = game()
     pinky = put(state, PINKY, 6, 5, DOWN)
-    beyond = versus.SIGHT_PX // 8 + 2
+    beyond = sight.SIGHT_PX // 8 + 2
     assert is_seen(beyond - 3)
     assert not is_seen(beyond)
     pinky.far_sighted = True
@@ -74,7 +74,7 @@ def test_a_hint_points_his_way_once_he_has_been_lost():
     put(state, BLINKY, 6, 5, DOWN)
     put(state, PACMAN, 6, 26, DOWN)
     quiet = Shot(state, **AS_GHOST)
-    state.unseen_ticks = versus.HINT_AFTER_TICKS
+    state.unseen_ticks = sight.HINT_AFTER_TICKS
     hinted = Shot(state, **AS_GHOST)
     below = hinted.square(51, 44 + 28, 3)
     assert quiet.count(palette.YELLOW, quiet.maze) == 0

@@ -96,7 +96,9 @@ def test_taking_over_waits_for_a_key_and_returns_to_the_same_moment(ui, viewer):
     moment = checksum(viewer.state)
     ui.choose("Blinky")
     scene = ui.top
-    assert (scene.state.tick, scene.practice.seat) == (viewer.state.tick, BLINKY)
+    # Taking over is a step of its own, in which nothing is played.
+    assert (scene.state.tick, scene.practice.seat) == (viewer.state.tick + 1, BLINKY)
+    assert scene.state.play_tick == viewer.state.play_tick
     assert ticks_over(ui, scene, 3) == 0
     ui.tap("left")
     assert ticks_over(ui, scene, 3) > 0

@@ -15,11 +15,12 @@ from pacnet_shared.geometry import DIRECTIONS, DOWN, LEFT, RIGHT, UP, opposite
 from pacnet_shared.match import Match
 from pacnet_shared.mazes.reader import read_maze
 from pacnet_shared.mazes.shipped import classic, shipped_maze
-from pacnet_shared.rules import versus
+from pacnet_shared.rules import sight
 from pacnet_shared.rules.commands import PAUSE, Command
 from pacnet_shared.rules.events import ATE_ENERGIZER, CAUGHT
 from pacnet_shared.rules.fright import FLASH_BELOW_PASSES, begin_fright
 from pacnet_shared.rules.keyframe import checksum
+from pacnet_shared.rules.modes import versus
 from pacnet_shared.rules.seats import ANY_GHOST, BLINKY, CLYDE, PACMAN, PINKY
 from pacnet_shared.rules.settings import CHOICES, VERSUS
 from pacnet_shared.rules.state import PLAY, ROAMING
@@ -201,7 +202,7 @@ def test_the_hunter_follows_the_hint(pacman_col, way):
     state = playing((PACMAN, BLINKY), mode=VERSUS)
     put(state, PACMAN, pacman_col, 1, LEFT)
     put(state, BLINKY, 12, 5, DOWN)
-    state.unseen_ticks = versus.HINT_AFTER_TICKS
+    state.unseen_ticks = sight.HINT_AFTER_TICKS
     assert Hunter()(state, BLINKY).direction == way
 
 

@@ -11,7 +11,7 @@ from pacnet_shared.match import Match
 from pacnet_shared.rules.keyframe import checksum
 from pacnet_shared.rules.seats import BLINKY, PACMAN
 from pacnet_shared.rules.settings import VERSUS
-from pacnet_shared.rules.versus import HINT_AFTER_TICKS
+from pacnet_shared.rules.sight import HINT_AFTER_TICKS
 from tests.games import playing, put
 
 

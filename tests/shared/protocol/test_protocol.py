@@ -26,7 +26,7 @@ from pacnet_shared.protocol.seal import Seal
 from pacnet_shared.rules import state
 from pacnet_shared.rules.seats import PACMAN
 from pacnet_shared.rules.settings import CHOICES
-from pacnet_shared.rules.step import RULES_VERSION
+from pacnet_shared.rules.state import RULES_VERSION
 from tests.odd_traffic import (
     REQUESTS,
     SEPARATOR,
@@ -113,7 +113,7 @@ def test_what_is_out_of_bounds_is_refused(values):
 
 def test_the_protocol_rises_with_the_rules():
     """The hello checks only the first, and two sets of rules would desync without end."""
-    assert (m.PROTOCOL, RULES_VERSION) == (1, 1)
+    assert (m.PROTOCOL, RULES_VERSION) == (2, 2)
 
 
 def test_the_manual_lists_every_field_in_order():
@@ -124,7 +124,7 @@ def test_the_manual_lists_every_field_in_order():
     layouts |= {
         "settings": [choice.name for choice in CHOICES],
         "game": state.STATE_FIELDS.bounds,
-        "pacman": state.PACMAN_FIELDS.bounds,
+        "pacmen": state.PACMAN_FIELDS.bounds,
         "ghosts": state.GHOST_FIELDS.bounds,
         "players": state.PLAYER_FIELDS.bounds,
     }

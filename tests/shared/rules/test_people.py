@@ -5,9 +5,10 @@ from itertools import pairwise
 import pytest
 
 from pacnet_shared.geometry import DOWN, LEFT, RELEASED, RIGHT, UP
-from pacnet_shared.rules import roster, versus
+from pacnet_shared.rules import roster, sight
 from pacnet_shared.rules.commands import JOIN, LEAVE, NEW_GAME, PRESENCE, SET_READY, WANT, Command
 from pacnet_shared.rules.fright import begin_fright
+from pacnet_shared.rules.modes import versus
 from pacnet_shared.rules.seats import (
     ANY_GHOST,
     ANY_SEAT,
@@ -303,17 +304,17 @@ def test_versus_is_not_over_until_everyone_has_been_pacman():
 def test_versus_hint_comes_after_five_unseen_seconds_and_fruit_widens_sight():
     state = playing([PACMAN, BLINKY], mode="versus")
     for tick in range(300):
-        assert versus.hint_direction(state, state.actor(BLINKY)) == RELEASED, tick
+        assert sight.hint_direction(state, state.actor(BLINKY)) == RELEASED, tick
         put(state, PACMAN, 1, 29, LEFT)
         for seat in (BLINKY, PINKY, INKY, CLYDE):
             put(state, seat, 1, 1, UP)
         step(state)
     blinky = state.actor(BLINKY)
-    assert versus.hint_direction(state, blinky) == DOWN
-    narrow_px, state.fruit_ticks = versus.sight_px(blinky), 100
+    assert sight.hint_direction(state, blinky) == DOWN
+    narrow_px, state.fruit_ticks = sight.sight_px(blinky), 100
     put(state, BLINKY, 12, 17, RIGHT)
     run(state, 12)
-    assert versus.sight_px(blinky) > narrow_px
+    assert sight.sight_px(blinky) > narrow_px
     assert not state.fruit_ticks
 
 

@@ -1,0 +1,102 @@
+"""What a mode decides. It keeps nothing of a game: all of that is in the state."""
+
+from collections.abc import Collection
+
+from pacnet_shared.rules import roster
+from pacnet_shared.rules.events import Event
+from pacnet_shared.rules.seats import ANY_SEAT, SEAT_TABLE, Seat, seats_for
+from pacnet_shared.rules.settings import CHOICES, Settings
+from pacnet_shared.rules.state import Ghost, Player, State
+from pacnet_shared.rules.timing import READY_TICKS
+
+
+class Mode:
+    """Each default is the arcade's way."""
+
+    name: str = ""
+    title: str = ""
+    summary: str = ""
+    # The names of the settings that apply, and of those among them that cannot affect a score.
+    settings: tuple[str, ...] = ()
+    unranked_settings: tuple[str, ...] = ()
+    pacman_count: int = 1
+    # The players compete with each other, rather than for Pac-Man's score.
+    has_rivals: bool = False
+    # Each cleared maze leads to a harder level, and some to an intermission.
+    climbs_levels: bool = True
+    pays_ghosts: bool = True
+    ready_ticks: int = READY_TICKS
+
+    # Seats.
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        return tuple(SEAT_TABLE[seat] for seat in self.seats_for(ANY_SEAT))
+
+    def seats_for(self, wish: int) -> tuple[int, ...]:
+        return seats_for(wish, self.pacman_count)
+
+    def finds_place_for(self, wish: int) -> bool:
+        """Someone with this wish may as well queue if no seat is free."""
+        return wish == ANY_SEAT
+
+    def may_move(self, state: State, player: Player, wish: int) -> bool:
+        return True
+
+    def seat_note(self, state: State) -> str:
+        """Why `may_move` refuses some moves just now."""
+        return ""
+
+    def welcome(self, state: State, newcomer: Player) -> None:
+        """A player has joined, and has no seat yet."""
+
+    def settle(self, state: State) -> None:
+        """After any change to the roster."""
+        roster.settle(state)
+
+    def pass_seats_on(self, state: State) -> None:
+        """Between one game and the next."""
+
+    # The course of a game.
+
+    def begin_game(self, state: State) -> None:
+        """The scores have been cleared, and the first level is about to be laid out."""
+
+    def is_harmless(self, state: State, ghost: Ghost) -> bool:
+        """Pac-Man passes through it."""
+        return False
+
+    def after_play(self, state: State, events: list[Event]) -> None:
+        """After each tick of play, which may have ended in a catch."""
+
+    def cuts_life_short(self, state: State) -> bool:
+        """Before each tick of play: end the life without a catch, and say so."""
+        return False
+
+    def after_life(self, state: State) -> bool:
+        """Whether another life follows. If none does, `state.won` is left as the result."""
+        raise NotImplementedError
+
+    # Results, and what is shown.
+
+    def target_points(self, state: State) -> int:
+        return 0
+
+    def goal(self, state: State) -> str:
+        """In a few words, for a lobby."""
+        raise NotImplementedError
+
+    def ranked_points(self, state: State, player: Player) -> int:
+        """What goes in the high scores."""
+        return player.score
+
+    def ranked_settings(self, settings: Settings, hunted: bool) -> dict[str, int | str]:
+        """Games rank together if these are equal. `hunted`: a person played a ghost."""
+        names = set(self.settings) - {"mode", *self.unranked_settings}
+        if not hunted:
+            names.discard("ghost_reversing")
+        return {each.name: getattr(settings, each.name) for each in CHOICES if each.name in names}
+
+    def hides_pacman(self, state: State, own_seats: Collection[int]) -> bool:
+        """A screen that has these seats shows only what is near a ghost."""
+        return False
