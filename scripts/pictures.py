@@ -52,7 +52,7 @@ def film(ui):
     seat_bot(world, "Player 3", INKY, "normal")
     room = arrive(ui, wish=None, name="Guest")
     until_play(ui)
-    ghost.session.say("Cut him off!")
+    ghost.session.ask.say("Cut him off!")
     frames, stills = deque(maxlen=GIF_S * GIF_FRAMES_PER_S), {}
     bite = None
     for number in range(MOST_S * GIF_FRAMES_PER_S):
@@ -89,7 +89,7 @@ def main():
         patch.setattr("pacnet_client.desktop.window.first_size", lambda *_: WINDOW)
         ui = Driver(Path(folder), patch)
         frames, still = film(ui)
-        ui.app.close()
+        ui.close()
     still.save(FOLDER / "screenshot.png", optimize=True)
     save_gif(frames, FOLDER / "play.gif")
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from pacnet_client import cli as client_cli
-from pacnet_client.desktop.known_servers import Keyring
+from pacnet_client.desktop.known_servers import KnownServers
 from pacnet_client.desktop.settings_file import SettingsFile
 from pacnet_client.online.address import Address
 from pacnet_server import cli as server_cli
@@ -57,6 +57,6 @@ def test_settings_are_as_they_were_left(stored):
 
 
 def test_known_servers_are_still_known(stored):
-    known = Keyring(stored / "client")
+    known = KnownServers(stored / "client")
     assert known.known_fingerprint(Address("192.168.1.20")) == "ab" * 32
     assert known.known_fingerprint(Address("2001:db8::1", 4000)) == "cd" * 32

@@ -16,8 +16,8 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
-from pacnet_client.commands.swarm.drones import Swarm
 from pacnet_client.commands.swarm.network import CrowdNetwork
+from pacnet_client.commands.swarm.players import Swarm
 from pacnet_shared.geometry import TICKS_PER_S
 from pacnet_shared.limits import DATAGRAM_BYTES
 from pacnet_shared.protocol.discovery import MAGIC
@@ -122,7 +122,7 @@ def main():
             swarm.add_room()
         while not swarm.is_ready:
             swarm.turn()
-        seals = [drone.game.stream.seal for drone in swarm.drones]
+        seals = [player.game.stream.seal for player in swarm.players]
         prefixes = [seal.seal_probe(b"")[:STREAM_ID_BYTES] for seal in seals]
         flood_s = SETTLE_S + options.seconds
         pouring = pool.submit(pour_junk, tuple(server.address), prefixes, flood_s)

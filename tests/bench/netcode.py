@@ -141,9 +141,9 @@ class Trial:
             if state.phase == DYING and state.phase_ticks == 0:
                 self._catches[state.tick] = state.hit_seat
         if state.phase == LOBBY and state.games:
-            self.screens[0].session.new_game()
+            self.screens[0].session.ask.new_game()
             for screen in self.screens:
-                screen.session.set_ready(True)
+                screen.session.ask.set_ready(True)
 
     def _play_frame(self, screen):
         session, now_s = screen.session, screen.clock()

@@ -26,7 +26,7 @@ from tests.simulation import BAD
 
 def measure(ui, frames):
     world = open_world(ui, settings=Settings(lives=9))
-    arrive(ui, wish=PACMAN).visit.connection.line = BAD
+    arrive(ui, wish=PACMAN).stay.connection.line = BAD
     others = [world.join(f"Ghost {seat}", seat, line=BAD) for seat in GHOST_SEATS]
     until_play(ui)
     times, frame = [], ui.app.frame
@@ -36,12 +36,12 @@ def measure(ui, frames):
         frame()
         times.append((time.thread_time() - began) * 1000)
 
-    ui.app.frame, ui.app.window.present = timed_frame, lambda: None
+    ui.app.frame, ui.desktop.window.present = timed_frame, lambda: None
     for turn in itertools.takewhile(lambda _: len(times) < frames, itertools.count()):
         for screen in others:
             screen.steer(world.random.choice(DIRECTIONS))
         if turn % 12 == 0:
-            others[0].session.say(f"This is line {turn} of the chat")
+            others[0].session.ask.say(f"This is line {turn} of the chat")
         key = world.random.choice(DIRECTION_NAMES)
         ui.hold(key)
         ui.frames(13)
@@ -61,7 +61,7 @@ def main():
             # The driver's notes of what is drawn are no part of a frame.
             patch.undo()
             times = measure(ui, frames)
-            ui.app.close()
+            ui.close()
         figures = median(times), p99(times), budget_ms, max(times)
         print(f"| {size[0]}x{size[1]} | " + " | ".join(f"{ms:.2f} ms" for ms in figures) + " |")
 

@@ -11,8 +11,8 @@ import sys
 import time
 from collections import Counter
 
-from pacnet_client.commands.swarm.drones import Swarm, Unwelcome
 from pacnet_client.commands.swarm.network import CrowdNetwork
+from pacnet_client.commands.swarm.players import Swarm, Unwelcome
 from pacnet_client.online.session import Status
 from pacnet_shared.rules.seats import SEATS
 from tests.bench import rig
@@ -22,24 +22,24 @@ SAMPLE_EVERY_S = 5
 MOST_GROWTH = 0.05
 
 
-def leave(swarm, drone):
+def leave(swarm, player):
     """Whoever comes in their place joins in mid-game, and checks its checksums from there."""
-    swarm.remove(drone)
-    swarm.add(drone.role._replace(follows=True))
+    swarm.remove(player)
+    swarm.add(player.role._replace(follows=True))
 
 
-def vanish(swarm, drone):
+def vanish(swarm, player):
     """With no goodbye, so the server keeps the seat for a while."""
-    drone.connection.hang_up()
-    leave(swarm, drone)
+    player.connection.hang_up()
+    leave(swarm, player)
 
 
-def drop_and_return(swarm, drone):
-    drone.connection.hang_up()
+def drop_and_return(swarm, player):
+    player.connection.hang_up()
 
 
-def end_room(swarm, drone):
-    for each in [each for each in swarm.drones if each.role.room == drone.role.room]:
+def end_room(swarm, player):
+    for each in [each for each in swarm.players if each.role.room == player.role.room]:
         swarm.remove(each)
     swarm.add_room(spectators=1)
 
@@ -55,7 +55,7 @@ def soak(server, swarm, seconds):
         swarm.turn()
         if now_s >= change_s and swarm.is_ready:
             change_s += 1 / CHANGES_PER_S
-            guests = [each for each in swarm.drones if not each.role.owns]
+            guests = [each for each in swarm.players if not each.role.owns]
             [change] = dice.choices(list(CHANGES), list(CHANGES.values()))
             change(swarm, dice.choice([g for g in guests if g.status is Status.CONNECTED]))
             made[change.__name__] += 1

@@ -67,7 +67,7 @@ def room_list_ms(rooms):
     session = world.screens[0].session
 
     def ask():
-        session.list_rooms()
+        session.ask.list_rooms()
         world.run(0.004)
         assert len(session.rooms) == rooms + 1
 

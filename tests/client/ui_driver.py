@@ -8,9 +8,12 @@ os.environ["SDL_AUDIODRIVER"] = "dummy"
 import pygame
 import pytest
 
+from pacnet_client.desktop.discovery import Search
 from pacnet_client.desktop.folders import Folders
+from pacnet_client.desktop.platform import Desktop
 from pacnet_client.render import font, labels
 from pacnet_client.ui.app import App
+from pacnet_client.ui.shell import Shell
 
 FRAME_S = 1 / 60
 _WAIT_STEP_S = 0.1
@@ -23,8 +26,17 @@ class Driver:
         self.words = []
         monkeypatch.setattr(font, "draw_text", self._noting(font.draw_text))
         monkeypatch.setattr(labels, "draw_label", self._noting(labels.draw_label))
-        self.app = App(Folders(folder / "config", folder / "data"), lambda: self.now_s)
+        self.desktop = Desktop(Folders(folder / "config", folder / "data"))
+        self.desktop.now_s = lambda: self.now_s
+        # No test may broadcast on this machine's network.
+        self.desktop.search_lan = lambda: Search(targets=())
+        self.app = App(self.desktop)
+        self.shell = Shell(self.app)
         pygame.event.clear()
+
+    def close(self):
+        self.app.quit()
+        self.desktop.window.close()
 
     def _noting(self, draw):
         def note(surface, text, *args, **kwargs):
@@ -41,10 +53,10 @@ class Driver:
 
     @property
     def surface(self):
-        return self.app.window.surface
+        return self.desktop.window.surface
 
     def start(self, *scenes):
-        self.app.start(*scenes)
+        self.shell.start(*scenes)
         self.frames()
 
     def frames(self, count=1):
@@ -69,7 +81,7 @@ class Driver:
     def _frame(self, seconds):
         self.pass_time(seconds)
         self._drawn = []
-        self.app.frame()
+        self.shell.frame()
         self.words = self._drawn or self.words
 
     def post(self, kind, **fields):
@@ -145,4 +157,4 @@ def ui(tmp_path, monkeypatch):
     monkeypatch.delenv("PACNET_PASSWORD", raising=False)
     driver = Driver(tmp_path, monkeypatch)
     yield driver
-    driver.app.close()
+    driver.close()

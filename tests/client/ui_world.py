@@ -1,6 +1,6 @@
 """Puts the real app in the simulated world, where the real server runs on the same fake clock."""
 
-from pacnet_client.online.destination import Plan
+from pacnet_client.online.destination import Destination
 from pacnet_client.scenes.menus.main_menu import MainMenuScene
 from pacnet_client.scenes.room.connecting import ServerScene
 from pacnet_client.scenes.room.game import RoomScene
@@ -36,14 +36,17 @@ def open_world(ui, **rules):
         ui.now_s = world.now_s
 
     ui.pass_time = pass_time
-    ui.app.dial = lambda address, session, *_: AppScreen(world, session)
-    ui.app.hang_up = lambda screen: screen.session.leave()
+    ui.desktop.connect = lambda address, session, *_, **__: AppScreen(world, session)
+    ui.desktop.disconnect = lambda screen: screen.session.leave()
     return world
 
 
-def arrive(ui, **plan):
+def arrive(ui, **destination):
     """Join as Ann. Returns the room's scene."""
-    ui.start(MainMenuScene(ui.app), ServerScene(ui.app, Plan("arcade", **{"name": "Ann", **plan})))
+    ui.start(
+        MainMenuScene(ui.app),
+        ServerScene(ui.app, Destination("arcade", **{"name": "Ann", **destination})),
+    )
     ui.wait(0.5)
     return room_scene(ui)
 

@@ -13,9 +13,9 @@ from time import perf_counter
 from twisted.internet import reactor
 from twisted.internet.task import LoopingCall, deferLater
 
-from pacnet_client.desktop.connection import Connection
 from pacnet_client.desktop.network import Network
 from pacnet_client.online.address import Address
+from pacnet_client.online.connection import Connection
 from pacnet_client.online.session import Session, Status
 from pacnet_server.lobby.host_options import HouseRules, Services
 from pacnet_server.lobby.hub import Hub
@@ -118,9 +118,7 @@ class Client:
         self.network = Network()
         if resolver is not None:
             self.network.reactor.installNameResolver(resolver)
-        self.connection = Connection(
-            self.network.reactor, address, session, clock=clock, **connection
-        )
+        self.connection = Connection(self.network.dial, address, session, clock, **connection)
         self.frozen = False
         self.play = Client._waggle
         self.news = []
@@ -153,6 +151,7 @@ class Client:
         if self.frozen:
             return
         self.network.pump()
+        self.connection.poll()
         self.news += self.session.take_news()
         frame = self.session.frame(self.clock())
         if frame is not None:
@@ -171,7 +170,7 @@ class Client:
     def crash(self):
         """No goodbye, and no sign to the server. Only the locks go, as they do with a process."""
         self.frozen = True
-        self.connection._seat_file.release()
+        self.connection._saved_token.release()
 
     def close(self):
         own = self.network.reactor

@@ -10,8 +10,7 @@ from twisted.internet import reactor
 from twisted.internet.address import IPv4Address, IPv6Address
 from twisted.internet.protocol import Factory, Protocol
 
-from pacnet_client.desktop import connection, wire
-from pacnet_client.online import failures, session
+from pacnet_client.online import connection, failures, session
 from pacnet_client.online.address import Address, parse_address
 from pacnet_client.online.session import Status
 from pacnet_server.storage.certificate import Identity, new_pem
@@ -58,8 +57,7 @@ def has_ipv6():
 
 @pytest.fixture
 def impatient(monkeypatch):
-    for module in (wire, connection):
-        monkeypatch.setattr(module, "CONNECT_TIMEOUT_S", 0.3)
+    monkeypatch.setattr(connection, "CONNECT_TIMEOUT_S", 0.3)
 
 
 @pytest.mark.parametrize(

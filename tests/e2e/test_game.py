@@ -58,7 +58,7 @@ async def test_everyone_is_back_in_their_room_and_seat_after_a_restart(rig, tmp_
     server = await rig.process(tmp_path, port=quiet_port())
     den = ("den", "sesame")
     ann = await rig.join(server.address, "Ann", PACMAN, room=den)
-    ann.session.configure(Settings(lives=7), ["orbit"])
+    ann.session.ask.configure(Settings(lives=7), ["orbit"])
     await until(lambda: ann.session.state.settings.lives == 7)
     bob = await rig.join(server.address, "Bob", BLINKY, room=den)
     watcher = await rig.join(server.address, "Cy", room=den)
@@ -177,7 +177,7 @@ async def test_seven_play_versus_to_the_end_and_their_scores_outlive_the_server(
     for client in players:
         assert {player.id: player.score for player in client.session.state.players} == final
         assert client.session.view.tally == [(client.session.names[state.winner], 1)]
-        client.session.set_ready(True)
+        client.session.ask.set_ready(True)
 
     await playing_until(lambda: all(each.session.state.games == 2 for each in players))
     assert not any(player.score for player in state.players)

@@ -9,7 +9,7 @@ from contextlib import ExitStack
 import pytest
 from pytest_twisted import ensureDeferred
 
-from pacnet_client.desktop.known_servers import Keyring
+from pacnet_client.desktop.known_servers import KnownServers
 from pacnet_client.online import failures
 from pacnet_client.online.session import Status
 from pacnet_server.lobby.limits import CALLERS_PER_ADDRESS
@@ -62,9 +62,9 @@ async def test_a_changed_certificate_gets_no_password_until_the_player_agrees(
     rig, tmp_path, secret
 ):
     server = rig.server(port=quiet_port())
-    earlier = await rig.join(server.address, keyring=Keyring(tmp_path), **secret)
+    earlier = await rig.join(server.address, memory=KnownServers(tmp_path), **secret)
     heard = await impostor_of(rig, server)
-    later = rig.dial(server.address, keyring=Keyring(tmp_path), **secret)
+    later = rig.dial(server.address, memory=KnownServers(tmp_path), **secret)
     for client in (earlier, later):
         reason, text = await client.failure()
         assert reason == failures.CERTIFICATE_CHANGED
@@ -74,13 +74,13 @@ async def test_a_changed_certificate_gets_no_password_until_the_player_agrees(
     later.connection.trust_certificate()
     await until(lambda: later.session.game)
     assert "sesame" in str(heard)
-    await rig.join(server.address, keyring=Keyring(tmp_path), **secret)
+    await rig.join(server.address, memory=KnownServers(tmp_path), **secret)
 
 
 @ensureDeferred
 async def test_a_changed_certificate_gets_no_seat_token(rig, tmp_path):
     server = rig.server(port=quiet_port())
-    ann = await rig.join(server.address, "Ann", PACMAN, keyring=Keyring(tmp_path))
+    ann = await rig.join(server.address, "Ann", PACMAN, memory=KnownServers(tmp_path))
     heard = await impostor_of(rig, server)
     await until(lambda: ann.session.reconnects)
     assert heard[0].token == b""
@@ -95,17 +95,17 @@ async def test_a_fingerprint_admits_only_its_own_server(rig, tmp_path):
     assert (await wrong.failure()).reason == failures.WRONG_FINGERPRINT
     assert heard == []
 
-    keyring = Keyring(tmp_path)
-    keyring.remember_fingerprint(server.address, "ab" * 32)
+    known = KnownServers(tmp_path)
+    known.remember_fingerprint(server.address, "ab" * 32)
     pin = server.identity.fingerprint[:32].upper()
-    await rig.join(server.address, password="sesame", fingerprint=pin, keyring=keyring)
-    assert keyring.known_fingerprint(server.address) == server.identity.fingerprint
+    await rig.join(server.address, password="sesame", fingerprint=pin, memory=known)
+    assert known.known_fingerprint(server.address) == server.identity.fingerprint
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no mode bits")
 @ensureDeferred
 async def test_a_token_on_disk_is_private(rig, tmp_path):
-    await rig.join(rig.server().address, keyring=Keyring(tmp_path))
+    await rig.join(rig.server().address, memory=KnownServers(tmp_path))
     (token,) = tmp_path.rglob("*.seat")
     assert token.stat().st_mode & 0o077 == token.parent.stat().st_mode & 0o077 == 0
 
@@ -113,7 +113,7 @@ async def test_a_token_on_disk_is_private(rig, tmp_path):
 @ensureDeferred
 async def test_a_keyring_that_cannot_be_written_does_not_stop_play(rig, tmp_path):
     (tmp_path / "servers").write_text("in the way")
-    ann = await rig.join(rig.server().address, "Ann", PACMAN, keyring=Keyring(tmp_path))
+    ann = await rig.join(rig.server().address, "Ann", PACMAN, memory=KnownServers(tmp_path))
     assert ann.session.status is Status.CONNECTED
 
 

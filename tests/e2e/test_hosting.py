@@ -11,10 +11,10 @@ import time
 
 import pytest
 
-from pacnet_client.desktop.connection import Connection
 from pacnet_client.desktop.discovery import Search
 from pacnet_client.desktop.network import Network
 from pacnet_client.online.address import Address
+from pacnet_client.online.connection import Connection
 from pacnet_client.online.session import Session, Status
 from pacnet_server.cli import main
 from pacnet_shared.protocol.messages import AddPlayer
@@ -34,7 +34,7 @@ class Site:
         self._stack = stack
         self._capsys = capsys
         self._network = Network()
-        self._sessions = []
+        self._links = []
 
     def spawn(self, *flags, **environ):
         command = [sys.executable, "-m", "pacnet_server", "--bind", HOST, "--port", "0"]
@@ -66,9 +66,11 @@ class Site:
         session = Session(name, password)
         session.enter_room(None, [AddPlayer(name, ANY_SEAT)])
         address = Address(HOST, server.port)
-        link = Connection(self._network.reactor, address, session, fingerprint=server.fingerprint)
+        link = Connection(
+            self._network.dial, address, session, time.perf_counter, fingerprint=server.fingerprint
+        )
         self._stack.callback(self._network.say_goodbye, link)
-        self._sessions.append(session)
+        self._links.append(link)
         self.until(lambda: session.own_players or session.failure)
         return session
 
@@ -77,8 +79,9 @@ class Site:
         while not condition():
             assert time.monotonic() < deadline_s
             self._network.pump(0.01)
-            for session in self._sessions:
-                session.frame(time.perf_counter())
+            for link in self._links:
+                link.poll()
+                link.session.frame(time.perf_counter())
 
     def hears(self, session, words):
         self.until(lambda: any(words in getattr(news, "text", "") for news in session.take_news()))

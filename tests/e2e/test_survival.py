@@ -9,7 +9,7 @@ from pytest_twisted import ensureDeferred
 from twisted.internet import reactor
 from twisted.internet.selectreactor import SelectReactor
 
-from pacnet_client.desktop.known_servers import Keyring
+from pacnet_client.desktop.known_servers import KnownServers
 from pacnet_client.online import line_watch
 from pacnet_client.online.session import Status
 from pacnet_shared.protocol.messages import Notice
@@ -142,7 +142,7 @@ async def test_a_move_that_udp_survives_and_tcp_does_not_is_noticed(rig, monkeyp
     await until(lambda: ann.link.transport == "tcp")
     proxy.mend()
     await until(lambda: ann.session.reconnects, patience_s=10)
-    ann.session.say("still here")
+    ann.session.ask.say("still here")
     await until(lambda: ann.said("still here"))
 
 
@@ -159,9 +159,9 @@ async def test_udp_replies_may_come_from_another_address(rig):
 @ensureDeferred
 async def test_a_restarted_client_is_not_locked_out_by_its_dead_connection(rig, tmp_path):
     server = rig.server()
-    crashed = await rig.join(server.address, "Ann", PACMAN, keyring=Keyring(tmp_path))
+    crashed = await rig.join(server.address, "Ann", PACMAN, memory=KnownServers(tmp_path))
     crashed.crash()
-    ann = await rig.join(server.address, "Ann", PACMAN, keyring=Keyring(tmp_path))
+    ann = await rig.join(server.address, "Ann", PACMAN, memory=KnownServers(tmp_path))
     await until(lambda: ann.seat == PACMAN)
     assert (ann.player, ann.session.names[ann.player]) == (crashed.player, "Ann")
     assert len(server.hub.status()["members"]) == 1
@@ -172,7 +172,7 @@ async def test_two_clients_on_one_computer_never_take_each_others_seat(rig, tmp_
     server = rig.server()
 
     def start():
-        return rig.join(server.address, "Ann", ANY_SEAT, keyring=Keyring(tmp_path))
+        return rig.join(server.address, "Ann", ANY_SEAT, memory=KnownServers(tmp_path))
 
     first, second, third = await start(), await start(), await start()
     assert len({first.player, second.player, third.player}) == 3

@@ -11,11 +11,11 @@ from time import perf_counter
 from typing import Final
 
 from pacnet_client.commands.bot_files import BotFailed, load_brain
-from pacnet_client.desktop.connection import Connection
 from pacnet_client.desktop.folders import user_folders
-from pacnet_client.desktop.known_servers import Keyring
+from pacnet_client.desktop.known_servers import KnownServers
 from pacnet_client.desktop.network import Network
 from pacnet_client.online.address import parse_address
+from pacnet_client.online.connection import Connection
 from pacnet_client.online.session import News, Session, Status
 from pacnet_client.online.session_bot import SessionBot
 from pacnet_shared.errors import PacnetError
@@ -29,18 +29,18 @@ LOOK_EVERY_S: Final = 0.5 / TICKS_PER_S
 
 def run(args: argparse.Namespace) -> int:
     try:
-        visit = Visit(args)
-        visit.play(args.seconds or math.inf)
+        bot = BotRun(args)
+        bot.play(args.seconds or math.inf)
     except BotFailed as failure:
         print(f"{failure}pacnet: {args.skill} failed, and has no seat now.", file=sys.stderr)
         return 1
-    report = visit.report()
+    report = bot.report()
     print(json.dumps(report) if args.json else ", ".join(f"{k} {v}" for k, v in report.items()))
     return 0
 
 
-class Visit:
-    """One bot's stay on one server."""
+class BotRun:
+    """One bot on one server, from dialling to its report."""
 
     def __init__(self, args: argparse.Namespace) -> None:
         address, brain = parse_address(args.address), load_brain(args.skill)
@@ -57,12 +57,12 @@ class Visit:
         self._interrupted = self._tried_room_password = False
         self._network = Network()
         self._connection = Connection(
-            self._network.reactor,
+            self._network.dial,
             address,
             self._session,
+            perf_counter,
             fingerprint=args.fingerprint,
-            keyring=Keyring(user_folders().data),
-            polls=False,
+            memory=KnownServers(user_folders().data),
         )
 
     def play(self, seconds: float) -> None:
@@ -73,7 +73,7 @@ class Visit:
         try:
             while not self._interrupted and perf_counter() < until_s:
                 self._network.pump(LOOK_EVERY_S)
-                session.poll(perf_counter())
+                self._connection.poll()
                 self._bot.play(perf_counter())
                 if session.status is Status.FAILED:
                     self._recover()

@@ -3,16 +3,16 @@
 import argparse
 import os
 
-from pacnet_client.commands.menu import run_plan
-from pacnet_client.online.destination import Plan, wish_from_word
+from pacnet_client.commands.menu import go_to
+from pacnet_client.online.destination import Destination, wish_from_word
 
 
 def run(args: argparse.Namespace) -> int:
-    return visit(args, wish_from_word(args.seat))
+    return join_as(args, wish_from_word(args.seat))
 
 
-def visit(args: argparse.Namespace, wish: int | None) -> int:
-    plan = Plan(
+def join_as(args: argparse.Namespace, wish: int | None) -> int:
+    destination = Destination(
         args.address,
         wish=wish,
         name=args.name,
@@ -21,4 +21,4 @@ def visit(args: argparse.Namespace, wish: int | None) -> int:
         fingerprint=args.fingerprint,
         tcp=args.tcp,
     )
-    return run_plan(plan.checked())
+    return go_to(destination.checked())

@@ -1,20 +1,20 @@
 """`pacnet`: the title screen, and the menu behind it."""
 
 import argparse
+import sys
 
-from pacnet_client.online.destination import Plan
+from pacnet_client.desktop.platform import run_window
+from pacnet_client.online.destination import Destination
 from pacnet_client.scenes.menus.main_menu import MainMenuScene
+from pacnet_client.scenes.menus.title import TitleScene
 from pacnet_client.scenes.room.connecting import ServerScene
-from pacnet_client.ui.app import App
 
 
 def run(args: argparse.Namespace) -> int:
-    app = App()
-    menu = MainMenuScene(app)
-    return app.run(menu, menu.title_screen())
+    return run_window(lambda app: (MainMenuScene(app), TitleScene(app)))
 
 
-def run_plan(plan: Plan) -> int:
+def go_to(destination: Destination) -> int:
     """Go straight to a game. Leaving it leads to the menu."""
-    app = App()
-    return app.run(MainMenuScene(app), ServerScene(app, plan._replace(from_terminal=True)))
+    typed = destination._replace(terminal=lambda line: print(f"pacnet: {line}", file=sys.stderr))
+    return run_window(lambda app: (MainMenuScene(app), ServerScene(app, typed)))

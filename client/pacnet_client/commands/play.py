@@ -2,9 +2,9 @@
 
 import argparse
 
-from pacnet_client.desktop.child_server import start_solo
+from pacnet_client.desktop.child_server import ChildServers
 from pacnet_client.desktop.folders import user_folders
-from pacnet_client.online.destination import Plan, wish_from_word
+from pacnet_client.online.destination import Destination, wish_from_word
 from pacnet_shared.disk.reading import load_maze
 from pacnet_shared.rules.settings import Settings
 
@@ -13,11 +13,11 @@ def run(args: argparse.Namespace) -> int:
     if args.maze is not None:
         # A bad maze is refused here, before a window has opened for nothing.
         load_maze(args.maze)
-    child = start_solo(user_folders(), Settings(), [args.maze or "classic"])
+    child = ChildServers(user_folders()).start_solo(Settings(), [args.maze or "classic"])
     try:
         # Only now, so that the server starts up while pygame loads.
-        from pacnet_client.commands.menu import run_plan
+        from pacnet_client.commands.menu import go_to
 
-        return run_plan(Plan(child=child, wish=wish_from_word(args.seat)))
+        return go_to(Destination(child=child, wish=wish_from_word(args.seat)))
     finally:
         child.stop()

@@ -20,11 +20,10 @@ def run(args: argparse.Namespace) -> int:
         _verify(args.file, replay)
         return 0
     # Here, so that verifying needs no pygame.
+    from pacnet_client.desktop.platform import run_window
     from pacnet_client.scenes.playback.viewer import ViewerScene
-    from pacnet_client.ui.app import App
 
-    app = App()
-    return app.run(ViewerScene(app, replay))
+    return run_window(lambda app: [ViewerScene(app, replay)])
 
 
 def _verify(path: Path, replay: Replay) -> None:

@@ -3,7 +3,8 @@
 import argparse
 import json
 
-from pacnet_client.desktop.discovery import Found, Search
+from pacnet_client.desktop.discovery import Search
+from pacnet_client.online.address import Found
 from pacnet_shared import RELEASE
 
 

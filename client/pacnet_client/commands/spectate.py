@@ -2,8 +2,8 @@
 
 import argparse
 
-from pacnet_client.commands.join import visit
+from pacnet_client.commands.join import join_as
 
 
 def run(args: argparse.Namespace) -> int:
-    return visit(args, wish=None)
+    return join_as(args, wish=None)

@@ -6,6 +6,7 @@ start the server before loading them.
 """
 
 import contextlib
+import importlib
 import json
 import os
 import secrets
@@ -14,9 +15,10 @@ import sys
 import threading
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Final, NamedTuple
+from typing import Final
 
 from pacnet_client.desktop.folders import Folders
+from pacnet_client.online.own_server import Invitation, Listening
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.rules.settings import CHOICES, Settings
 
@@ -24,20 +26,6 @@ _LOOPBACK: Final = "127.0.0.1"
 _STOP_S: Final = 6
 # The server's other variables are for a server that was started by hand.
 _PASSED_ON: Final = ("PACNET_BIND", "PACNET_PORT", "PACNET_PUBLIC_ADDRESS")
-
-
-class Invitation(NamedTuple):
-    # As typed after `pacnet join`.
-    address: str
-    lan_only: bool
-
-
-class Listening(NamedTuple):
-    port: int
-    fingerprint: str
-    invitations: tuple[Invitation, ...]
-    # Things that the player should know, such as a damaged score file.
-    notices: tuple[str, ...]
 
 
 class ChildServer:
@@ -50,7 +38,6 @@ class ChildServer:
         flags: Sequence[str],
         host: str = _LOOPBACK,
     ) -> None:
-        # Where we reach it ourselves.
         self.host = host
         self.password = password
         self._log = data_dir / "server.log"
@@ -79,7 +66,8 @@ class ChildServer:
         self._reader.start()
 
     def poll(self) -> Listening | None:
-        """None while it is starting. Raises `PacnetError` if it could not."""
+        # We need Twisted next, and it loads best now, while the child is loading its own.
+        importlib.import_module("pacnet_client.desktop.network")
         if self._reader.is_alive():
             return None
         if not self._line:
@@ -97,7 +85,6 @@ class ChildServer:
             raise PacnetError(f"The server has stopped. {self._log} says why.")
 
     def stop(self) -> None:
-        """Returns once it has saved its scores and freed its port."""
         assert self.process.stdin and self.process.stdout
         self.process.stdin.close()
         try:
@@ -118,16 +105,20 @@ class ChildServer:
         self._line = self.process.stdout.readline()
 
 
-def start_solo(folders: Folders, settings: Settings, mazes: Sequence[str]) -> ChildServer:
-    """On a free loopback port, behind a secret that nobody else is told."""
-    flags = [f"--bind={_LOOPBACK}", "--port=0"]
-    return ChildServer(folders.data / "solo", settings, mazes, secrets.token_urlsafe(), flags)
+class ChildServers:
+    def __init__(self, folders: Folders) -> None:
+        self._data = folders.data
 
+    def start_solo(self, settings: Settings, mazes: Sequence[str]) -> ChildServer:
+        """On a free loopback port, behind a secret that nobody else is told."""
+        flags = [f"--bind={_LOOPBACK}", "--port=0"]
+        return ChildServer(self._data / "solo", settings, mazes, secrets.token_urlsafe(), flags)
 
-def start_hosting(
-    folders: Folders, settings: Settings, mazes: Sequence[str], password: str, name: str
-) -> ChildServer:
-    """On every address, unless PACNET_BIND names one."""
-    bind = os.environ.get("PACNET_BIND", "").strip("[] ")
-    host = _LOOPBACK if bind in ("", "0.0.0.0", "::") else bind
-    return ChildServer(folders.data / "hosted", settings, mazes, password, [f"--name={name}"], host)
+    def start_hosting(
+        self, settings: Settings, mazes: Sequence[str], password: str, name: str
+    ) -> ChildServer:
+        """On every address, unless PACNET_BIND names one."""
+        bind = os.environ.get("PACNET_BIND", "").strip("[] ")
+        host = _LOOPBACK if bind in ("", "0.0.0.0", "::") else bind
+        flags = [f"--name={name}"]
+        return ChildServer(self._data / "hosted", settings, mazes, password, flags, host)

@@ -7,30 +7,19 @@ import socket
 import threading
 import time
 from collections.abc import Sequence
-from typing import Final, NamedTuple
+from typing import Final
 
 import ifaddr
 
+from pacnet_client.online.address import Found
 from pacnet_shared.errors import BadData
 from pacnet_shared.limits import DATAGRAM_BYTES, DEFAULT_PORT
-from pacnet_shared.protocol.discovery import TOKEN_BYTES, Listing, decode_reply, encode_query
+from pacnet_shared.protocol.discovery import TOKEN_BYTES, decode_reply, encode_query
 
 SEARCH_S: Final = 1.2
 # Wi-Fi does not retry a broadcast, and a server reads only once a tick: the best try is the ping.
 _ROUNDS: Final = 7
 _MOST_SERVERS: Final = 64
-
-
-class Found(NamedTuple):
-    host: str
-    port: int
-    ping_ms: float
-    listing: Listing
-
-    @property
-    def address(self) -> str:
-        """As typed after `pacnet join`."""
-        return self.host if self.port == DEFAULT_PORT else f"{self.host}:{self.port}"
 
 
 def lan_targets() -> list[tuple[str, int]]:

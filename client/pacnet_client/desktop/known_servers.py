@@ -13,7 +13,7 @@ from pacnet_shared.protocol.messages import TOKEN_BYTES
 _MOST_CLIENTS = 64
 
 
-class Keyring:
+class KnownServers:
     """One small file for each fact, so that clients on one computer never undo each other's.
 
     A folder that cannot be written costs only the remembering, so it does not stop play.
@@ -28,7 +28,7 @@ class Keyring:
     def remember_fingerprint(self, address: Address, fingerprint: str) -> None:
         _write(self._path(str(address), "fingerprint"), fingerprint.encode())
 
-    def claim_seat_file(self, fingerprint: str, name: str) -> "SeatFile | None":
+    def claim_seat_token(self, fingerprint: str, name: str) -> "SeatFile | None":
         """One that no running client holds. Locks end with their process, crashed or not.
 
         A client that leaves on purpose deletes its token, so the newest left is the last crash's.

@@ -11,7 +11,9 @@ from typing import Any
 
 from twisted.internet.selectreactor import SelectReactor
 
-from pacnet_client.desktop.connection import GOODBYE_S, Connection
+from pacnet_client.desktop.wire import TlsWire
+from pacnet_client.online.address import Address
+from pacnet_client.online.connection import POLL_S, Connection, Wire, WireListener
 
 
 class Network:
@@ -24,6 +26,9 @@ class Network:
         reactor.startRunning(installSignalHandlers=False)
         self.reactor = reactor
 
+    def dial(self, address: Address, listener: WireListener) -> Wire:
+        return TlsWire(self.reactor, address, listener)
+
     def pump(self, timeout_s: float = 0.0) -> None:
         """Send and receive for `timeout_s`, and at least once."""
         until_s = perf_counter() + timeout_s
@@ -35,9 +40,11 @@ class Network:
             if perf_counter() >= until_s:
                 return
 
-    def say_goodbye(self, connection: Connection) -> None:
+    def say_goodbye(self, *connections: Connection) -> None:
         """Close, and wait a moment for the server to hear of it. Call this before exiting."""
-        connection.close()
-        until_s = perf_counter() + GOODBYE_S
-        while connection.is_open and perf_counter() < until_s:
-            self.pump(0.005)
+        for connection in connections:
+            connection.close()
+        while any(each.is_open for each in connections):
+            self.pump(POLL_S)
+            for connection in connections:
+                connection.poll()

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from typing import Any, Protocol
+from typing import Any
 
-from twisted.internet.endpoints import HostnameEndpoint
-from twisted.internet.error import CannotListenError
+from twisted.internet import error
+from twisted.internet.endpoints import HostnameEndpoint, TCP4ClientEndpoint
 from twisted.internet.interfaces import IHandshakeListener
 from twisted.internet.protocol import DatagramProtocol, Factory
 from twisted.internet.ssl import CertificateOptions, TLSVersion
@@ -14,33 +14,38 @@ from twisted.protocols.basic import Int16StringReceiver
 from twisted.protocols.tls import TLSMemoryBIOFactory, TLSMemoryBIOProtocol
 from zope.interface import implementer
 
+from pacnet_client.online import failures
 from pacnet_client.online.address import Address
+from pacnet_client.online.connection import WireListener
 from pacnet_shared.limits import FRAME_BYTES
 
-CONNECT_TIMEOUT_S = 6
 # Between a name's addresses, so that a dead ::1 barely delays 127.0.0.1.
 _NEXT_ADDRESS_S = 0.1
 
 
-class Owner(Protocol):
-    def wire_secured(self, fingerprint: str) -> None: ...
-    def frame_received(self, data: bytes) -> None: ...
-    def datagram_received(self, data: bytes) -> None: ...
-    def wire_lost(self, wire: "TlsWire") -> None: ...
+def connect_tcp(reactor: Any, address: Address, factory: Any) -> Any:
+    """A Deferred that fires once TCP is up, by whichever of the name's addresses answers."""
+
+    def by_ipv4(why: Any) -> Any:
+        """Twisted takes a computer called JOE_PC for no host name, but the system may know it."""
+        why.trap(ValueError)
+        return TCP4ClientEndpoint(reactor, address.host, address.port).connect(factory)
+
+    endpoint = HostnameEndpoint(reactor, address.host, address.port, attemptDelay=_NEXT_ADDRESS_S)
+    return endpoint.connect(factory).addErrback(by_ipv4)
+
+
+def reason_for(why: Any) -> str:
+    """Of a failure of `connect_tcp`."""
+    if why.check(error.DNSLookupError):
+        return failures.UNKNOWN_HOST
+    return failures.REFUSED if why.check(error.ConnectionRefusedError) else failures.TIMED_OUT
 
 
 @cache
 def _tls_options() -> CertificateOptions:
-    # Servers sign their own certificates, so the owner checks the fingerprint instead.
+    # Servers sign their own certificates, so the listener checks the fingerprint instead.
     return CertificateOptions(verify=False, raiseMinimumTo=TLSVersion.TLSv1_3)
-
-
-class _Endpoint(HostnameEndpoint):
-    @staticmethod
-    def _hostAsBytesAndText(host: bytes | str) -> tuple[bool, bytes, str]:
-        """An Address is ASCII already, and Twisted would refuse a computer called JOE_PC."""
-        assert isinstance(host, str)
-        return False, host.encode(), host
 
 
 @implementer(IHandshakeListener)
@@ -48,43 +53,32 @@ class TlsWire(Int16StringReceiver):
     MAX_LENGTH = FRAME_BYTES
     transport: Any
 
-    def __init__(self, reactor: Any, owner: Owner) -> None:
+    def __init__(self, reactor: Any, address: Address, listener: WireListener) -> None:
         self._reactor = reactor
-        self._owner = owner
+        self._listener = listener
         self._udp: Any = None
         self._server = ("", 0)
-
-    def dial(self, address: Address) -> Any:
-        """A Deferred that fires once TCP is up, by whichever of the name's addresses answers."""
-        plain = Factory.forProtocol(lambda: self)
-        plain.noisy = False
-        factory = TLSMemoryBIOFactory(_tls_options(), True, plain, clock=self._reactor)
-        # The default would hold small writes back for a turn of the reactor.
-        factory.protocol = TLSMemoryBIOProtocol
-        endpoint = _Endpoint(
-            self._reactor, *address, timeout=CONNECT_TIMEOUT_S, attemptDelay=_NEXT_ADDRESS_S
-        )
-        return endpoint.connect(factory)
+        self._dialling: Any = reactor.callLater(0, self._dial, address)
 
     def handshakeCompleted(self) -> None:
         # With no UDP socket, the game goes by TCP. If TCP has been reset, we hear of it next.
-        with suppress(CannotListenError, OSError):
+        with suppress(error.CannotListenError, OSError):
             self.transport.setTcpNoDelay(True)
             peer = self.transport.getPeer()
             self._server = (peer.host, peer.port)
-            listener = _Datagrams(self._owner.datagram_received)
-            self._udp = self._reactor.listenUDP(0, listener, self.transport.getHost().host)
+            datagrams = _Datagrams(self._listener.datagram_received)
+            self._udp = self._reactor.listenUDP(0, datagrams, self.transport.getHost().host)
         digest = self.transport.getPeerCertificate().digest("sha256")
-        self._owner.wire_secured(digest.decode().replace(":", "").lower())
+        self._listener.opened(digest.decode().replace(":", "").lower())
 
     def stringReceived(self, string: bytes) -> None:
-        self._owner.frame_received(string)
+        self._listener.frame_received(string)
 
     def connectionLost(self, reason: Any = None) -> None:
         if self._udp is not None:
             self._udp.stopListening()
             self._udp = None
-        self._owner.wire_lost(self)
+        self._listener.closed(failures.NOT_PACNET)
 
     def send_frame(self, data: bytes) -> None:
         self.sendString(data)  # type: ignore[no-untyped-call]
@@ -94,6 +88,25 @@ class TlsWire(Int16StringReceiver):
             # A full buffer or a missing route is just loss.
             with suppress(OSError):
                 self._udp.socket.sendto(data, self._server)
+
+    def close(self) -> None:
+        self.transport.loseConnection()
+
+    def abort(self) -> None:
+        if self.transport is None:
+            self._dialling.cancel()
+        else:
+            self.transport.abortConnection()
+            self._listener.closed(failures.NOT_PACNET)
+
+    def _dial(self, address: Address) -> None:
+        plain = Factory.forProtocol(lambda: self)
+        plain.noisy = False
+        factory = TLSMemoryBIOFactory(_tls_options(), True, plain, clock=self._reactor)
+        # The default would hold small writes back for a turn of the reactor.
+        factory.protocol = TLSMemoryBIOProtocol
+        self._dialling = connect_tcp(self._reactor, address, factory)
+        self._dialling.addErrback(lambda why: self._listener.closed(reason_for(why)))
 
 
 class _Datagrams(DatagramProtocol):

@@ -14,7 +14,7 @@ class Stick:
     def direction(self) -> int:
         return self._held[-1][1] if self._held else RELEASED
 
-    def feed(self, event: Input) -> bool:
+    def handle(self, event: Input) -> bool:
         """Whether the event moved the stick."""
         if not isinstance(event, Press | Release) or event.direction is None:
             return False

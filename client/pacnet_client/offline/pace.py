@@ -11,7 +11,7 @@ _LONGEST_FRAME_S: Final = 0.1
 class Pace:
     """`speeds` rise, and include 1."""
 
-    def __init__(self, speeds: tuple[float, ...]) -> None:
+    def __init__(self, speeds: tuple[float, ...] = (1,)) -> None:
         self.speeds = speeds
         self.speed: float = 1
         # How far the present is between the last tick and the next.
@@ -22,7 +22,7 @@ class Pace:
         index = self.speeds.index(self.speed) + notches
         self.speed = self.speeds[min(max(index, 0), len(self.speeds) - 1)]
 
-    def ticks_due(self, now_s: float, rate: float) -> int:
+    def ticks_due(self, now_s: float, rate: float = 1) -> int:
         """Call on each frame. `rate` scales the speed, and is 0 while the game stands still."""
         passed_s = 0.0 if self._last_s is None else min(now_s - self._last_s, _LONGEST_FRAME_S)
         self._last_s = now_s

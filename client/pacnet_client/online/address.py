@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.limits import DEFAULT_PORT, FINGERPRINT_DIGITS
+from pacnet_shared.protocol.discovery import Listing
 from pacnet_shared.text import clean_text
 
 
@@ -15,6 +16,20 @@ class Address(NamedTuple):
     def __str__(self) -> str:
         host = f"[{self.host}]" if ":" in self.host else self.host
         return host if self.port == DEFAULT_PORT else f"{host}:{self.port}"
+
+
+class Found(NamedTuple):
+    """A server that has answered a search of the LAN."""
+
+    host: str
+    port: int
+    ping_ms: float
+    listing: Listing
+
+    @property
+    def address(self) -> str:
+        """As typed after `pacnet join`."""
+        return str(Address(self.host, self.port))
 
 
 def parse_address(text: str) -> Address:

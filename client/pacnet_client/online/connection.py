@@ -1,22 +1,22 @@
-"""Keeps a session connected: dials, checks who answered, and dials again after a drop."""
+"""Keeps a session connected: dials, checks who answered, and dials again after a drop.
 
+It does no I/O and sets no timers, so the desktop and the browser share it. Each supplies a `Dial`,
+and calls `poll`.
+"""
+
+import math
 from collections.abc import Callable
-from time import perf_counter
-from typing import Any, Final
+from typing import Final, Protocol
 
-from twisted.internet import error
-from twisted.internet.task import LoopingCall
-
-from pacnet_client.desktop.known_servers import Keyring, SeatFile
-from pacnet_client.desktop.wire import CONNECT_TIMEOUT_S, TlsWire
 from pacnet_client.online import failures
 from pacnet_client.online.address import Address, parse_fingerprint
 from pacnet_client.online.failures import Failure, failure
 from pacnet_client.online.session import Session, Status
 from pacnet_shared.errors import BadData
-from pacnet_shared.protocol.messages import Welcome
 
 POLL_S: Final = 1 / 120
+# For the wire to open, and as long again for the server's welcome.
+CONNECT_TIMEOUT_S: Final = 8
 FIRST_RETRY_S: Final = 0.1
 SLOWEST_RETRY_S: Final = 2.0
 # Long enough for a host to restart their computer.
@@ -24,58 +24,108 @@ GIVE_UP_S: Final = 300
 GOODBYE_S: Final = 0.5
 
 
+class Wire(Protocol):
+    """One attempt to reach a server, from dialling to closing."""
+
+    def send_frame(self, data: bytes) -> None: ...
+    def send_datagram(self, data: bytes) -> None: ...
+    def close(self) -> None:
+        """Once what is queued has gone."""
+
+    def abort(self) -> None:
+        """At once. It may tell its listener how far it had got."""
+
+
+class WireListener(Protocol):
+    def opened(self, fingerprint: str = "", private: bool = True) -> None:
+        """A WebSocket has no fingerprint. A wire that is not private carries no password."""
+
+    def frame_received(self, data: bytes) -> None: ...
+    def datagram_received(self, data: bytes) -> None: ...
+    def closed(self, reason: str) -> None:
+        """`reason` is from `failures`."""
+
+
+# It must not call the listener before it has returned.
+Dial = Callable[[Address, WireListener], Wire]
+
+
+class SeatToken(Protocol):
+    """Where one window keeps the token that gets its seats back after a crash or a reload."""
+
+    def read(self) -> bytes: ...
+    def write(self, token: bytes) -> None: ...
+    def erase(self) -> None: ...
+    def release(self) -> None: ...
+
+
+class ServerMemory(Protocol):
+    """What is remembered between runs."""
+
+    def known_fingerprint(self, address: Address) -> str | None: ...
+    def remember_fingerprint(self, address: Address, fingerprint: str) -> None: ...
+    def claim_seat_token(self, server: str, name: str) -> SeatToken | None: ...
+
+
 class Connection:
     """Starts dialling at once. Watch `session.status`; the session's time is `clock`.
 
-    With a `fingerprint`, only that certificate will do. With a `keyring`, certificates and seats
-    are remembered between runs. With `polls` off, the caller polls the session.
+    With a `fingerprint`, only that certificate will do.
     """
 
     def __init__(
         self,
-        reactor: Any,
+        dial: Dial,
         address: Address,
         session: Session,
+        clock: Callable[[], float],
         *,
         fingerprint: str | None = None,
-        keyring: Keyring | None = None,
-        polls: bool = True,
-        clock: Callable[[], float] = perf_counter,
+        memory: ServerMemory | None = None,
     ) -> None:
         self.address = address
         self.session = session
-        # Of the certificate last seen.
+        # Of the wire last opened.
         self.fingerprint = ""
-        self._reactor = reactor
+        self.is_private = False
+        self._dial = dial
         self._clock = clock
         self._pinned = parse_fingerprint(fingerprint) if fingerprint else None
-        self._keyring = keyring
-        self._trusted = keyring.known_fingerprint(address) if keyring else None
-        self._seat_file: SeatFile | None = None
+        self._memory = memory
+        self._trusted = memory.known_fingerprint(address) if memory else None
+        # Whom the token belongs to: a certificate, or for want of one an address.
+        self._server = ""
         self._token = b""
-        self._wire: TlsWire | None = None
-        self._dialling: Any = None
-        self._timer: Any = None
-        self._closed = False
-        self._dropped_s = 0.0
+        self._saved_token: SeatToken | None = None
+        self._attempt: _Attempt | None = None
+        # When to give up on the attempt or, between two, to make the next.
+        self._deadline_s = math.inf
         self._retry_s = FIRST_RETRY_S
-        self._poller = LoopingCall(lambda: session.poll(self._clock()))
-        self._poller.clock = reactor
-        if polls:
-            self._poller.start(POLL_S)
-        self._dial()
+        self._dropped_s = 0.0
+        self._closed = False
+        self._try()
 
     @property
     def is_open(self) -> bool:
         """Still true for a moment after `close`, while the goodbye goes out."""
-        return self._wire is not None
+        return self._attempt is not None
+
+    def poll(self) -> None:
+        now_s = self._clock()
+        if now_s < self._deadline_s:
+            if not self._closed:
+                self.session.poll(now_s)
+        elif self._attempt is None:
+            self._try()
+        else:
+            self.hang_up()
 
     def retry(self) -> None:
         """After a failure; for a wrong password, once the session has another."""
         if self.session.status is Status.FAILED and not self._closed:
             self.session.retry()
             self._dropped_s = self._clock()
-            self._dial()
+            self._try()
 
     def trust_certificate(self) -> None:
         """The player has accepted the changed certificate."""
@@ -85,142 +135,109 @@ class Connection:
     def close(self) -> None:
         if self._closed:
             return
-        self._closed = True
-        # With no way to say goodbye, the seats are kept, and the next run needs the token.
-        if self._seat_file is not None and self.session.status is Status.CONNECTED:
-            self._seat_file.erase()
+        self._closed, self._deadline_s = True, math.inf
+        connected = self.session.status is Status.CONNECTED
+        if self._saved_token is not None:
+            # With no way to say goodbye, the seats are kept, and the next run needs the token.
+            if connected:
+                self._saved_token.erase()
+            self._saved_token.release()
         self.session.leave()
-        self._cancel_timer()
-        if self._poller.running:
-            self._poller.stop()
-        if self._seat_file is not None:
-            self._seat_file.release()
-        if self._dialling is not None:
-            self._dialling.cancel()
-        elif self._wire is not None:
-            self._wire.transport.loseConnection()
-            self._after(GOODBYE_S, self.hang_up)
+        if connected and self._attempt is not None:
+            self._deadline_s = self._clock() + GOODBYE_S
+            self._attempt.wire.close()
+        else:
+            self.hang_up()
 
-    # The session's wire.
+    # The session's channel.
 
     def send_frame(self, data: bytes) -> None:
-        if self._wire is not None:
-            self._wire.send_frame(data)
+        if self._attempt is not None:
+            self._attempt.wire.send_frame(data)
 
     def send_datagram(self, data: bytes) -> None:
-        if self._wire is not None:
-            self._wire.send_datagram(data)
+        if self._attempt is not None:
+            self._attempt.wire.send_datagram(data)
 
     def hang_up(self) -> None:
-        if self._wire is not None:
-            wire = self._wire
-            wire.transport.abortConnection()
-            self.wire_lost(wire)
+        if attempt := self._attempt:
+            attempt.wire.abort()
+            attempt.closed(failures.NOT_PACNET if attempt.is_open else failures.TIMED_OUT)
 
     def may_send_secret(self) -> bool:
-        if self.fingerprint != self._trusted:
+        if not self.is_private:
+            self._fail(failure(failures.NOT_PRIVATE, self.address))
+        elif self.fingerprint and self.fingerprint != self._trusted:
             self._fail(failure(failures.CERTIFICATE_CHANGED, self.address, self.fingerprint))
-        return self.fingerprint == self._trusted
+        return self.session.status is not Status.FAILED
 
-    # The wire's owner.
+    # The current attempt's events.
 
-    def wire_secured(self, fingerprint: str) -> None:
-        if self._wire is None or self._closed:
-            return
-        is_new = fingerprint != self.fingerprint
-        self.fingerprint = fingerprint
+    def _opened(self, fingerprint: str, private: bool) -> None:
+        self.fingerprint, self.is_private = fingerprint, private
+        self._deadline_s = self._clock() + CONNECT_TIMEOUT_S
         if self._pinned is not None and not fingerprint.startswith(self._pinned):
             self._fail(failure(failures.WRONG_FINGERPRINT, self.address, fingerprint))
             return
         if self._pinned is not None or self._trusted is None:
             self._trust()
-        elif is_new and fingerprint != self._trusted:
-            self.session.tell(failure(failures.CERTIFICATE_CHANGED, self.address, fingerprint).text)
-        if is_new:
-            self._load_token()
+        server = fingerprint or str(self.address)
+        if server != self._server:
+            self._meet(server)
         self.session.opened(self, self._token, self._clock())
 
-    def frame_received(self, data: bytes) -> None:
-        if self._wire is None or self._closed:
-            return
-        welcome = self.session.welcome
-        try:
-            self.session.frame_received(data, self._clock())
-        except BadData as fault:
-            self._reject(fault)
-        if self.session.status is Status.FAILED:
-            self.hang_up()
-        elif self.session.welcome is not None and self.session.welcome is not welcome:
-            self._welcomed(self.session.welcome)
-
-    def datagram_received(self, data: bytes) -> None:
+    def _received(self, take: Callable[[bytes, float], None], data: bytes) -> None:
+        session, welcome = self.session, self.session.welcome
         if self._closed:
             return
         try:
-            self.session.datagram_received(data, self._clock())
+            take(data, self._clock())
         except BadData as fault:
             self._reject(fault)
+        if session.status is Status.FAILED:
+            self.hang_up()
+        elif session.welcome is not None and session.welcome is not welcome:
+            self._deadline_s, self._token = math.inf, session.welcome.token
+            if self._saved_token is not None:
+                self._saved_token.write(self._token)
 
-    def wire_lost(self, wire: TlsWire) -> None:
-        if wire is self._wire:
-            self._wire = None
-            self._cancel_timer()
-            if self.session.status is Status.CONNECTED:
-                self._dropped_s, self._retry_s = self._clock(), FIRST_RETRY_S
-            self.session.closed()
-            self._attempt_failed(failures.NOT_PACNET)
-
-    def _dial(self) -> None:
-        wire = TlsWire(self._reactor, self)
-        self._dialling = wire.dial(self.address)
-        # Looking up a name has no time limit of its own.
-        self._after(2 * CONNECT_TIMEOUT_S, self._dialling.cancel)
-        self._dialling.addCallbacks(lambda _: self._dialled(wire), self._dial_failed)
-
-    def _dialled(self, wire: TlsWire) -> None:
-        self._dialling, self._wire = None, wire
-        self._after(CONNECT_TIMEOUT_S, self.hang_up)
-
-    def _dial_failed(self, why: Any) -> None:
-        self._dialling = None
-        self._cancel_timer()
-        if why.check(error.DNSLookupError):
-            self._attempt_failed(failures.UNKNOWN_HOST)
-        elif why.check(error.ConnectionRefusedError):
-            self._attempt_failed(failures.REFUSED)
-        else:
-            self._attempt_failed(failures.TIMED_OUT)
-
-    def _attempt_failed(self, reason: str) -> None:
-        status = self.session.status
-        if self._closed or status is Status.FAILED:
+    def _lost(self, reason: str) -> None:
+        now_s, session = self._clock(), self.session
+        self._attempt, self._deadline_s = None, math.inf
+        if session.status is Status.CONNECTED:
+            self._dropped_s, self._retry_s = now_s, FIRST_RETRY_S
+        session.closed()
+        if self._closed or session.status is Status.FAILED:
             return
-        if status is Status.CONNECTING:
-            self._fail(failure(reason, self.address))
-        elif self._clock() - self._dropped_s > GIVE_UP_S:
-            self._fail(failure(failures.LOST, self.address))
+        if session.status is Status.CONNECTING:
+            session.fail(failure(reason, self.address))
+        elif now_s - self._dropped_s > GIVE_UP_S:
+            session.fail(failure(failures.LOST, self.address))
         else:
-            self._after(self._retry_s, self._dial)
+            self._deadline_s = now_s + self._retry_s
             self._retry_s = min(self._retry_s * 2, SLOWEST_RETRY_S)
 
-    def _welcomed(self, welcome: Welcome) -> None:
-        self._cancel_timer()
-        self._token = welcome.token
-        if self._seat_file is not None:
-            self._seat_file.write(welcome.token)
+    def _try(self) -> None:
+        self._deadline_s = self._clock() + CONNECT_TIMEOUT_S
+        self._attempt = _Attempt(self)
 
     def _trust(self) -> None:
-        if self._keyring is not None and self._trusted != self.fingerprint:
-            self._keyring.remember_fingerprint(self.address, self.fingerprint)
-        self._trusted = self.fingerprint
+        if self.fingerprint and self.fingerprint != self._trusted:
+            self._trusted = self.fingerprint
+            if self._memory is not None:
+                self._memory.remember_fingerprint(self.address, self.fingerprint)
 
-    def _load_token(self) -> None:
-        """A token goes only to the certificate that issued it."""
-        if self._seat_file is not None:
-            self._seat_file.release()
-        if self._keyring is not None:
-            self._seat_file = self._keyring.claim_seat_file(self.fingerprint, self.session.name)
-        self._token = self._seat_file.read() if self._seat_file else b""
+    def _meet(self, server: str) -> None:
+        """A token goes only to the server that issued it."""
+        self._server = server
+        if self.fingerprint and self.fingerprint != self._trusted:
+            warning = failure(failures.CERTIFICATE_CHANGED, self.address, self.fingerprint)
+            self.session.tell(warning.text)
+        if self._saved_token is not None:
+            self._saved_token.release()
+        if self._memory is not None:
+            self._saved_token = self._memory.claim_seat_token(server, self.session.name)
+        self._token = self._saved_token.read() if self._saved_token else b""
 
     def _reject(self, fault: BadData) -> None:
         if self.session.welcome is None:
@@ -233,10 +250,29 @@ class Connection:
         self.session.fail(why)
         self.hang_up()
 
-    def _after(self, delay_s: float, call: Any) -> None:
-        self._cancel_timer()
-        self._timer = self._reactor.callLater(delay_s, call)
 
-    def _cancel_timer(self) -> None:
-        if self._timer is not None and self._timer.active():
-            self._timer.cancel()
+class _Attempt:
+    """Listens to one wire. Whatever the wire says after it has been given up is ignored."""
+
+    def __init__(self, owner: Connection) -> None:
+        self._owner = owner
+        self._is_over = self.is_open = False
+        self.wire = owner._dial(owner.address, self)
+
+    def opened(self, fingerprint: str = "", private: bool = True) -> None:
+        if not self._is_over:
+            self.is_open = True
+            self._owner._opened(fingerprint, private)
+
+    def frame_received(self, data: bytes) -> None:
+        if not self._is_over:
+            self._owner._received(self._owner.session.frame_received, data)
+
+    def datagram_received(self, data: bytes) -> None:
+        if not self._is_over:
+            self._owner._received(self._owner.session.datagram_received, data)
+
+    def closed(self, reason: str) -> None:
+        if not self._is_over:
+            self._is_over = True
+            self._owner._lost(reason)

@@ -1,10 +1,11 @@
 """Where a player means to go, and as whom."""
 
 import itertools
+from collections.abc import Callable
 from typing import NamedTuple
 
-from pacnet_client.desktop.child_server import ChildServer
 from pacnet_client.online.address import parse_address, parse_fingerprint
+from pacnet_client.online.own_server import OwnServer
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.rules.seats import ANY_SEAT, WISH_WORDS
 
@@ -13,10 +14,10 @@ class CommandFailed(PacnetError):
     """It closes the window and goes to the terminal, where other errors would open a dialog."""
 
 
-class Plan(NamedTuple):
+class Destination(NamedTuple):
     # Empty for a server of our own, which is `child`.
     address: str = ""
-    child: ChildServer | None = None
+    child: OwnServer | None = None
     hosting: bool = False
     # None to watch.
     wish: int | None = ANY_SEAT
@@ -28,14 +29,14 @@ class Plan(NamedTuple):
     password: str = ""
     fingerprint: str | None = None
     tcp: bool = False
-    # It was typed as a command, so a failure to get in is that command's failure.
-    from_terminal: bool = False
+    # Prints a line, if this was typed as a command. A failure to get in is then the command's.
+    terminal: Callable[[str], None] | None = None
 
     @property
     def solo(self) -> bool:
         return self.child is not None and not self.hosting
 
-    def checked(self) -> "Plan":
+    def checked(self) -> "Destination":
         """Raises `PacnetError` for an address or a fingerprint that cannot be one."""
         fingerprint = parse_fingerprint(self.fingerprint) if self.fingerprint else None
         return self._replace(address=str(parse_address(self.address)), fingerprint=fingerprint)
@@ -45,7 +46,7 @@ def wish_from_word(word: str | None) -> int:
     return ANY_SEAT if word is None else WISH_WORDS.index(word)
 
 
-def plan_from_text(text: str, base: Plan) -> Plan:
+def destination_from_text(text: str, base: Destination) -> Destination:
     """`text` is an address, or the whole join command that a host has sent."""
     words = [word.strip("\"'`") for word in text.replace("=", " ").split()]
     if words[:2] not in (["pacnet", "join"], ["pacnet", "spectate"]):

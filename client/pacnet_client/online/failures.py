@@ -10,6 +10,7 @@ UNKNOWN_HOST: Final = "unknown-host"
 REFUSED: Final = "refused"
 TIMED_OUT: Final = "timed-out"
 NOT_PACNET: Final = "not-pacnet"
+NOT_PRIVATE: Final = "not-private"
 LOST: Final = "lost"
 WRONG_FINGERPRINT: Final = "wrong-fingerprint"
 # Ask the player, then call `Connection.trust_certificate`.
@@ -22,6 +23,8 @@ _TEXTS: Final = {
     "port {address.port} for TCP and UDP.",
     NOT_PACNET: "{address} answered, but not as a pacnet server. Check the port; if it is right, "
     "the server is too busy, so try again soon.",
+    NOT_PRIVATE: "A password is never sent to {address}, as the line is not encrypted. "
+    "Ask the host for the invite link, which needs none.",
     LOST: "The connection to {address} was lost, and the server has not come back. "
     "Ask the host, then join again.",
     WRONG_FINGERPRINT: "{address} is not the server that the fingerprint names; its own is "

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from pacnet_client.online.clock import Clock
 from pacnet_client.online.follower import Follower, Frame
+from pacnet_client.online.line_watch import unanswered_s
 from pacnet_client.online.predictor import Predictor
 from pacnet_client.online.route import Route
+from pacnet_client.online.speed_limit import SpeedLimit
 from pacnet_client.online.stream import Stream
 from pacnet_shared.errors import BadData
 from pacnet_shared.geometry import RELEASED, TICKS_PER_S
@@ -23,7 +26,22 @@ from pacnet_shared.rules.state import State
 _read_maze = lru_cache(maxsize=16)(read_maze)
 
 
-class GameFeed:
+class Link(NamedTuple):
+    """How the line is doing."""
+
+    transport: str
+    rtt_ms: int
+    loss_pct: float
+    # How far the picture is ahead of the last confirmed tick; negative for a spectator.
+    lead_ticks: int
+    corrections: int
+    # UDP is wanted but does not get through, while TCP does.
+    udp_blocked: bool
+    # The server has been silent for longer than the line explains.
+    stalled: bool
+
+
+class RemoteGame:
     def __init__(
         self,
         start: Start,
@@ -37,15 +55,44 @@ class GameFeed:
             raise BadData("the server sent no maze")
         self._mazes = tuple(_read_maze(text) for text in start.mazes)
         self._recorder = recorder
+        self._keyframe_asked = False
         state = decode_keyframe(start.keyframe.state, self._mazes)
         seal = Seal(start.stream_id, start.key, at_server=False)
         self.stream = Stream(seal, Clock(state.tick, rtt_s, now_s), route, send)
         self.stream.rtt_s = rtt_s
         self.follower = Follower(self.stream, self._restart(state, start.keyframe))
 
+    def receive(self, datagram: bytes, limit: SpeedLimit, now_s: float) -> None:
+        stream = self.stream
+        tick, entries = stream.confirmed_tick, stream.entries_had
+        numbers = stream.receive(datagram, now_s)
+        if numbers is not None:
+            limit.charge(stream.confirmed_tick - tick, stream.entries_had - entries, now_s)
+            self.follower.absorb(numbers)
+
+    def link(self, now_s: float) -> Link:
+        stream = self.stream
+        return Link(
+            transport="udp" if stream.route.by_udp else "tcp",
+            rtt_ms=round(stream.rtt_s * 1000),
+            loss_pct=stream.loss * 100,
+            lead_ticks=self.follower.predictor.predicted.tick - stream.confirmed_tick,
+            corrections=self.follower.glides.corrections,
+            udp_blocked=stream.route.is_udp_blocked(stream.rtt_s, now_s),
+            stalled=unanswered_s(stream, now_s) > 1.0,
+        )
+
+    def take_desync(self) -> int | None:
+        """The tick at which our game went wrong, when it is time to ask for a keyframe."""
+        tick = self.follower.predictor.desynced_at
+        if tick is None or self._keyframe_asked:
+            return None
+        self._keyframe_asked = True
+        return tick
+
     def load(self, keyframe: Keyframe) -> None:
         """Start again from a keyframe, after a gap in the log or a desync."""
-        old = self.follower.predictor
+        old, self._keyframe_asked = self.follower.predictor, False
         state = decode_keyframe(keyframe.state, self._mazes)
         # UDP may have overtaken it, and the entries between are gone from both ends.
         # A desync that is left standing asks for another.

@@ -3,27 +3,26 @@
 import enum
 from collections import deque
 from collections.abc import Sequence
-from typing import Final, NamedTuple, Protocol
+from typing import Final, Protocol
 
+from pacnet_client.online.entries import Entries
 from pacnet_client.online.failures import Failure
 from pacnet_client.online.follower import Frame
-from pacnet_client.online.line_watch import LineWatch, unanswered_s
-from pacnet_client.online.remote_game import GameFeed
+from pacnet_client.online.line_watch import LineWatch
+from pacnet_client.online.remote_game import Link, RemoteGame
+from pacnet_client.online.requests import Requests
 from pacnet_client.online.route import Route
 from pacnet_client.online.speed_limit import SpeedLimit
 from pacnet_shared import RELEASE
 from pacnet_shared.errors import BadData
-from pacnet_shared.limits import CHAT_CHARS
 from pacnet_shared.protocol import messages as m
 from pacnet_shared.protocol.codec import decode_from_server, encode, password_bytes
 from pacnet_shared.replay.recorder import GameRecorder
-from pacnet_shared.rules import commands
-from pacnet_shared.rules.commands import Command, encode_command
 from pacnet_shared.rules.events import CAUGHT
-from pacnet_shared.rules.seats import ANY_SEAT, PACMAN, SEAT_NAMES
+from pacnet_shared.rules.seats import PACMAN, SEAT_NAMES
 from pacnet_shared.rules.settings import Settings
-from pacnet_shared.rules.state import PRESENT, State
-from pacnet_shared.text import clean_name, clean_text, fold
+from pacnet_shared.rules.state import State
+from pacnet_shared.text import clean_name
 
 _MOST_ROOMS: Final = 100_000
 
@@ -39,7 +38,7 @@ class Status(enum.Enum):
     FAILED = enum.auto()
 
 
-class Wire(Protocol):
+class Channel(Protocol):
     """An open connection to the server."""
 
     def send_frame(self, data: bytes) -> None: ...
@@ -48,27 +47,8 @@ class Wire(Protocol):
     def may_send_secret(self) -> bool: ...
 
 
-class Link(NamedTuple):
-    """How the line is doing."""
-
-    transport: str
-    rtt_ms: int
-    loss_pct: float
-    # How far the picture is ahead of the last confirmed tick; negative for a spectator.
-    lead_ticks: int
-    corrections: int
-    # UDP is wanted but does not get through, while TCP does.
-    udp_blocked: bool
-    # The server has been silent for longer than the line explains.
-    stalled: bool
-
-
 class Session:
-    """Read its attributes, call its requests, and take a `frame` to draw.
-
-    `enter_room` may be called before the connection is up. Other requests made while it is down
-    are dropped. Requests that take a `player` default to this screen's first.
-    """
+    """Read its attributes, make requests through `ask`, and take a `frame` to draw."""
 
     def __init__(
         self,
@@ -80,6 +60,7 @@ class Session:
         recorder: GameRecorder | None = None,
     ) -> None:
         self.name = clean_name(name)
+        self.ask = Requests(self._send, lambda: self.own_players)
         self.status = Status.CONNECTING
         self.failure: Failure | None = None
         self.welcome: m.Welcome | None = None
@@ -87,7 +68,7 @@ class Session:
 
         # Of the room that we are in. `names` and `pings_ms` are by player id.
         self.room: str | None = None
-        self.game: GameFeed | None = None
+        self.game: RemoteGame | None = None
         self.view = m.RoomView(0, [], [])
         self.own_players: tuple[int, ...] = ()
         self.names: dict[int, str] = {}
@@ -101,12 +82,12 @@ class Session:
         self._is_bot = is_bot
         self._allow_udp = allow_udp
         self._recorder = recorder
-        self._wire: Wire | None = None
+        self._channel: Channel | None = None
         self._news: deque[News] = deque(maxlen=200)
-        self._asked_entry: m.EnterRoom | None = None
-        self._entry: m.EnterRoom | None = None
+        self._entries = Entries()
         self._held: dict[int, int] = {}
-        self._live = self._keyframe_asked = False
+        # The game on show is this connection's, and not one left over from before a drop.
+        self._live = False
         self._hello_s = self._hello_rtt_s = 0.0
         self._watch = LineWatch(0.0)
         self._limit = SpeedLimit()
@@ -143,18 +124,7 @@ class Session:
         return news
 
     def link(self, now_s: float) -> Link | None:
-        if self.game is None:
-            return None
-        stream, follower = self.game.stream, self.game.follower
-        return Link(
-            transport="udp" if stream.route.by_udp else "tcp",
-            rtt_ms=round(stream.rtt_s * 1000),
-            loss_pct=stream.loss * 100,
-            lead_ticks=follower.predictor.predicted.tick - stream.confirmed_tick,
-            corrections=follower.glides.corrections,
-            udp_blocked=stream.route.is_udp_blocked(stream.rtt_s, now_s),
-            stalled=unanswered_s(stream, now_s) > 1.0,
-        )
+        return self.game.link(now_s) if self.game else None
 
     def steer(self, player: int, direction: int, now_s: float) -> None:
         """The direction now held, or RELEASED. This also brings back an idle player."""
@@ -163,10 +133,6 @@ class Session:
             if self.game is not None and self._live and player in self.own_players:
                 self.inputs += 1
                 self.game.follower.steer(player, direction, now_s)
-
-    def list_rooms(self) -> None:
-        """Fills `rooms`."""
-        self._send(m.ListRooms())
 
     def enter_room(
         self,
@@ -178,8 +144,11 @@ class Session:
         mazes: Sequence[str] = (),
         must_be_new: bool = False,
     ) -> None:
-        """Join or switch, making the room if it is missing. With no players, watch."""
-        self._asked_entry = m.EnterRoom(
+        """Join or switch, making the room if it is missing. With no players, watch.
+
+        Unlike other requests, this one waits for the line to be up.
+        """
+        entry = m.EnterRoom(
             clean_name(room or "", m.DEFAULT_ROOM),
             password_bytes(password),
             [player._replace(name=clean_name(player.name)) for player in players],
@@ -187,46 +156,9 @@ class Session:
             list(mazes),
             must_be_new,
         )
+        self._entries.ask(entry)
         if self.status is Status.CONNECTED:
-            self._send_entry(self._asked_entry)
-
-    def add_player(self, name: str, wish: int, will_wait: bool = False) -> None:
-        """They appear at the end of `own_players`, or SeatTaken comes as news."""
-        self._send(m.AddPlayer(clean_name(name), wish, will_wait))
-
-    def remove_player(self, player: int) -> None:
-        self._send(m.RemovePlayer(player))
-
-    def want_seat(self, wish: int, player: int | None = None) -> None:
-        self._ask(commands.WANT, player, wish)
-
-    def set_ready(self, ready: bool, player: int | None = None) -> None:
-        self._ask(commands.SET_READY, player, int(ready))
-
-    def wake(self, player: int | None = None) -> None:
-        """An idle player has pressed a key."""
-        self._ask(commands.PRESENCE, player, PRESENT)
-
-    def pause(self) -> None:
-        self._ask(commands.PAUSE, None)
-
-    def resume(self) -> None:
-        self._ask(commands.RESUME, None)
-
-    def new_game(self) -> None:
-        """At once for the owner or someone alone; otherwise a vote."""
-        self._ask(commands.NEW_GAME, None)
-
-    def configure(self, settings: Settings, mazes: Sequence[str]) -> None:
-        """For the owner. The mazes are among `welcome.mazes`."""
-        self._send(m.Configure(settings, list(mazes)))
-
-    def kick(self, member: int) -> None:
-        """At once for the owner; otherwise a vote. `member` is from `view.people`."""
-        self._send(m.Kick(member))
-
-    def say(self, text: str) -> None:
-        self._send(m.Say(clean_text(text, CHAT_CHARS)))
+            self._send_entry(entry)
 
     def set_password(self, password: str) -> None:
         self._password = password_bytes(password)
@@ -240,22 +172,18 @@ class Session:
                 predictor.step_confirmed(predictor.server_tick)
             self._recorder.close()
 
-    def _ask(self, kind: int, player: int | None, value: int = 0) -> None:
-        asker = player or next(iter(self.own_players), 0)
-        self._send(m.Ask(encode_command(Command(kind, asker, value))))
-
     # For the connection.
 
-    def opened(self, wire: Wire, token: bytes, now_s: float) -> None:
-        if self._password and not wire.may_send_secret():
+    def opened(self, channel: Channel, token: bytes, now_s: float) -> None:
+        if self._password and not channel.may_send_secret():
             return
-        self._wire = wire
+        self._channel = channel
         self._hello_s = now_s
         hello = m.Hello(m.PROTOCOL, RELEASE, self.name, self._password, token, self._is_bot)
-        wire.send_frame(encode(hello))
+        channel.send_frame(encode(hello))
 
     def closed(self) -> None:
-        self._wire = None
+        self._channel = None
         self._live = False
         if self.status is Status.CONNECTED:
             self.status = Status.RECONNECTING
@@ -272,20 +200,18 @@ class Session:
         self._news.append(m.Notice(text))
 
     def poll(self, now_s: float) -> None:
-        if self._wire is None or self.status is not Status.CONNECTED:
+        if self._channel is None or self.status is not Status.CONNECTED:
             return
         game = self.game if self._live else None
         stream = game.stream if game else None
         if self._watch.is_dead(stream, now_s):
-            self._wire.hang_up()
+            self._channel.hang_up()
             return
         if game is not None:
             game.stream.poll(now_s)
-            desynced_at = game.follower.predictor.desynced_at
-            if desynced_at is not None and not self._keyframe_asked:
+            if (tick := game.take_desync()) is not None:
                 self.desyncs += 1
-                self._keyframe_asked = True
-                self._send(m.Desynced(desynced_at))
+                self._send(m.Desynced(tick))
         report = self._watch.take_report(stream, now_s)
         if report is not None:
             self._send(report)
@@ -293,14 +219,7 @@ class Session:
     def datagram_received(self, datagram: bytes, now_s: float) -> None:
         """Raises BadData only for what the server itself sealed."""
         if self.game is not None and self._live:
-            stream = self.game.stream
-            tick, entries = stream.confirmed_tick, stream.entries_had
-            numbers = stream.receive(datagram, now_s)
-            if numbers is not None:
-                self._limit.charge(
-                    stream.confirmed_tick - tick, stream.entries_had - entries, now_s
-                )
-                self.game.follower.absorb(numbers)
+            self.game.receive(datagram, self._limit, now_s)
 
     def frame_received(self, data: bytes, now_s: float) -> None:
         message = decode_from_server(data)
@@ -321,7 +240,6 @@ class Session:
             case m.Keyframe():
                 if self.game is not None:
                     self.game.load(message)
-                    self._keyframe_asked = False
             case m.Seated(players):
                 self.own_players = tuple(player.player for player in players)
                 self._learn_names(players)
@@ -347,9 +265,10 @@ class Session:
             self.fail(Failure(*refusal))
             return
         if refusal.reason in (m.ROOM_PASSWORD, m.NO_ENTRY):
-            self._asked_entry = None
+            self._entries.refused()
         if refusal.reason == m.PUT_OUT or (refusal.reason != m.SHUTTING_DOWN and not self._live):
-            self.room = self.game = self._entry = None
+            self.room = self.game = None
+            self._entries.left()
             self.own_players, self._live = (), False
         self._news.append(refusal)
 
@@ -359,36 +278,22 @@ class Session:
         self.status = Status.CONNECTED
         self._hello_rtt_s = now_s - self._hello_s
         self._watch, self._limit = LineWatch(now_s), SpeedLimit()
-        if self._asked_entry is not None:
-            self._send_entry(self._asked_entry)
-        elif self._entry is not None and self.state is not None:
-            self._send_entry(self._way_back(self._entry, self.state, welcome))
-
-    def _way_back(self, entry: m.EnterRoom, state: State, welcome: m.Welcome) -> m.EnterRoom:
-        """All that we know of the room, since the server may have been restarted and lost it."""
-        wishes = {player.id: player.wish for player in state.players}
-        players = [
-            m.AddPlayer(self.names[own], wishes.get(own, ANY_SEAT), will_wait=True)
-            for own in self.own_players
-        ]
-        mazes = [maze.name for maze in state.mazes if maze.name in welcome.mazes]
-        return m.EnterRoom(entry.room, entry.password, players, state.settings, mazes, False)
+        own_names = {player: self.names[player] for player in self.own_players}
+        entry = self._entries.asked or self._entries.way_back(self.state, own_names, welcome.mazes)
+        if entry is not None:
+            self._send_entry(entry)
 
     def _started(self, start: m.Start, now_s: float) -> None:
         self._earlier_late_inputs = self.late_inputs
         rtt_s = self.game.stream.rtt_s if self.game and self._live else self._hello_rtt_s
         route = Route(now_s, self._allow_udp)
-        self.game = GameFeed(start, route, self._send_sealed, self._recorder, rtt_s, now_s)
+        self.game = RemoteGame(start, route, self._send_sealed, self._recorder, rtt_s, now_s)
         if start.room != self.room:
             self.own_players, self.names, self.view = (), {}, m.RoomView(0, [], [])
         self.game.set_own_players(self.own_players)
         self.room = start.room
-        # Otherwise this is the old room changing its settings, or an earlier request's answer.
-        if self._asked_entry is not None and fold(self._asked_entry.room) == fold(start.room):
-            self._entry, self._asked_entry = self._asked_entry, None
-        elif self._entry is None or fold(self._entry.room) != fold(start.room):
-            self._entry = m.EnterRoom(start.room, b"", [], None, [], False)
-        self._live, self._keyframe_asked = True, False
+        self._entries.started(start.room)
+        self._live = True
 
     def _learn_names(self, players: Sequence[m.PlayerName]) -> None:
         for player, name in players:
@@ -398,17 +303,17 @@ class Session:
                     self._recorder.named(player, name)
 
     def _send_entry(self, entry: m.EnterRoom) -> None:
-        if self._wire is not None and (not entry.password or self._wire.may_send_secret()):
+        if self._channel is not None and (not entry.password or self._channel.may_send_secret()):
             self._send(entry)
             self._watch.expect_answer()
 
     def _send(self, message: m.ClientMessage) -> None:
-        if self._wire is not None and self.status is Status.CONNECTED:
-            self._wire.send_frame(encode(message))
+        if self._channel is not None and self.status is Status.CONNECTED:
+            self._channel.send_frame(encode(message))
 
     def _send_sealed(self, datagram: bytes, by_udp: bool) -> None:
-        if self._wire is not None and self._live:
+        if self._channel is not None and self._live:
             if by_udp:
-                self._wire.send_datagram(datagram)
+                self._channel.send_datagram(datagram)
             else:
                 self._send(m.Tunnel(datagram))

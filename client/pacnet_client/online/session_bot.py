@@ -1,7 +1,7 @@
 """Plays a session's first player with a bot. No I/O: the time comes in."""
 
 from pacnet_client.online.follower import Frame
-from pacnet_client.online.remote_game import GameFeed
+from pacnet_client.online.remote_game import RemoteGame
 from pacnet_client.online.session import Session
 from pacnet_shared.bots.autoplayer import AutoPlayer
 from pacnet_shared.bots.brain import Brain
@@ -12,7 +12,7 @@ class SessionBot:
     def __init__(self, session: Session, brain: Brain) -> None:
         self._session = session
         self._player = AutoPlayer(brain)
-        self._seen_game: GameFeed | None = None
+        self._seen_game: RemoteGame | None = None
         self._seen_tick = -1
         self._next: Command | None = None
         # The ticks that it has seen go by.
@@ -40,6 +40,6 @@ class SessionBot:
         if command.kind == STICK:
             self._session.steer(command.player, command.value, now_s)
         elif command.kind == SET_READY:
-            self._session.set_ready(True, command.player)
+            self._session.ask.set_ready(True, command.player)
         else:
-            self._session.wake(command.player)
+            self._session.ask.wake(command.player)

@@ -1,21 +1,20 @@
 """Small boxes over another scene: a message, a question, a line of text."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from pacnet_client.input.actions import POINTER, Action, is_pad
 from pacnet_client.input.events import Input, Press
 from pacnet_client.render import palette
 from pacnet_client.render.palette import Colour
+from pacnet_client.ui.app import App
 from pacnet_client.ui.canvas import LABEL_HEIGHT, MIDDLE, PAGE_HEIGHT, Canvas
 from pacnet_client.ui.hints import Hint, draw_hints
 from pacnet_client.ui.menu import ROW_HEIGHT, Row
-from pacnet_client.ui.scene import MenuScene, Scene
+from pacnet_client.ui.page import MenuScene
+from pacnet_client.ui.scene import Scene
 from pacnet_client.ui.screen_keyboard import KEYBOARD_HEIGHT, ScreenKeyboard
 from pacnet_client.ui.text_field import TextField
-
-if TYPE_CHECKING:
-    from pacnet_client.ui.app import App
 
 Answer = tuple[str, Callable[[], object] | None]
 
@@ -47,7 +46,7 @@ class Dialog(Popup):
 
     def __init__(
         self,
-        app: "App",
+        app: App,
         title: str,
         message: str,
         answers: Sequence[Answer] = (("OK", None),),
@@ -74,7 +73,7 @@ class Dialog(Popup):
         return answer
 
 
-def confirm(app: "App", title: str, message: str, yes: str, then: Callable[[], object]) -> None:
+def confirm(app: App, title: str, message: str, yes: str, then: Callable[[], object]) -> None:
     """Ask before doing something that cannot be undone. The focus starts on not doing it."""
     app.push(Dialog(app, title, message, [("Cancel", None), (yes, then)], escape=0))
 
@@ -89,7 +88,7 @@ class TextPrompt(Scene):
 
     def __init__(
         self,
-        app: "App",
+        app: App,
         title: str,
         accept: Callable[[str], object],
         max_chars: int,
@@ -98,10 +97,10 @@ class TextPrompt(Scene):
         secret: bool = False,
         cancel: Callable[[], object] | None = None,
     ) -> None:
-        super().__init__(app)
+        self.app = app
         self.title = title
         self.help = help
-        self.field = TextField(text, max_chars, secret)
+        self.field = TextField(text, max_chars, app.platform.paste, secret)
         self._on_accept, self._on_cancel = accept, cancel
         self._keys = ScreenKeyboard(self.field, self._accept, self._cancel)
 

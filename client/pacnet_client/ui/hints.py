@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Final, NamedTuple
+from typing import Final, NamedTuple
 
 from pacnet_client.input.actions import Action
 from pacnet_client.render import palette
+from pacnet_client.ui.app import App
 from pacnet_client.ui.canvas import MIDDLE, PAGE_HEIGHT, Canvas
-
-if TYPE_CHECKING:
-    from pacnet_client.ui.app import App
 
 HINT_HEIGHT: Final = 13
 _TEXT_SIZE: Final = 8
@@ -21,12 +19,12 @@ class Hint(NamedTuple):
     text: str
 
 
-def hint_width(canvas: Canvas, app: "App", hint: Hint) -> float:
+def hint_width(canvas: Canvas, app: App, hint: Hint) -> float:
     cap = app.devices.label(hint.action)
     return canvas.label_width(cap, _TEXT_SIZE) + 9 + canvas.label_width(hint.text, _TEXT_SIZE)
 
 
-def draw_hint(canvas: Canvas, app: "App", hint: Hint, x: float, y: float) -> float:
+def draw_hint(canvas: Canvas, app: App, hint: Hint, x: float, y: float) -> float:
     """Returns its width."""
     cap = app.devices.label(hint.action)
     cap_width = canvas.label_width(cap, _TEXT_SIZE) + 6
@@ -40,7 +38,7 @@ def draw_hint(canvas: Canvas, app: "App", hint: Hint, x: float, y: float) -> flo
 
 def draw_hints(
     canvas: Canvas,
-    app: "App",
+    app: App,
     hints: Sequence[Hint],
     middle: float = MIDDLE,
     y: float = PAGE_HEIGHT - 15,

@@ -1,6 +1,6 @@
 """One line of text being edited."""
 
-import contextlib
+from collections.abc import Callable
 
 import pygame
 
@@ -10,7 +10,10 @@ from pacnet_client.ui.canvas import Box, Canvas
 
 
 class TextField:
-    def __init__(self, text: str, max_chars: int, secret: bool = False) -> None:
+    def __init__(
+        self, text: str, max_chars: int, clipboard: Callable[[], str], secret: bool = False
+    ) -> None:
+        self._clipboard = clipboard
         self.text = text
         self._max_chars = max_chars
         self._secret = secret
@@ -36,9 +39,7 @@ class TextField:
         self._caret += len(added)
 
     def paste(self) -> None:
-        # A clipboard that cannot be read as text has nothing to paste.
-        with contextlib.suppress(pygame.error, UnicodeDecodeError):
-            self.insert(" ".join(pygame.scrap.get_text().strip().splitlines()))
+        self.insert(" ".join(self._clipboard().strip().splitlines()))
 
     def erase(self) -> None:
         if self._selected:

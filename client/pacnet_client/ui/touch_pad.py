@@ -25,7 +25,7 @@ class TouchPad:
         self._anchor: tuple[int, int] | None = None
         self._on_pad = False
 
-    def feed(self, pointer: Pointer, scale: float) -> Iterator[Press | Release]:
+    def handle(self, pointer: Pointer, scale: float) -> Iterator[Press | Release]:
         direction = self._direction
         if pointer.touch is Touch.DOWN:
             self._on_pad = self.rect.collidepoint(pointer.pos)

@@ -6,11 +6,11 @@ import time
 import pygame
 import pytest
 
-from pacnet_client.desktop.child_server import start_hosting
+from pacnet_client.desktop.child_server import ChildServers
 from pacnet_client.desktop.folders import Folders
-from pacnet_client.desktop.known_servers import Keyring
+from pacnet_client.desktop.known_servers import KnownServers
 from pacnet_client.online.address import parse_address
-from pacnet_client.online.destination import Plan
+from pacnet_client.online.destination import Destination
 from pacnet_client.scenes.menus.main_menu import MainMenuScene
 from pacnet_client.scenes.room.connecting import ServerScene
 from pacnet_shared.errors import PacnetError
@@ -21,9 +21,11 @@ from tests.client.ui_world import room_scene
 
 @pytest.fixture
 def live(ui):
+    ui.desktop.now_s = time.perf_counter
+
     def pass_time(seconds):
         ui.now_s = time.perf_counter()
-        ui.app.wait(ui.now_s + min(seconds, 0.01))
+        ui.desktop.wait(ui.now_s + min(seconds, 0.01))
         ui.now_s = time.perf_counter()
 
     ui.pass_time = pass_time
@@ -38,7 +40,9 @@ def locked_server(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("PACNET_BIND", "127.0.0.1")
         patch.setenv("PACNET_PORT", "0")
-        child = start_hosting(Folders(folder, folder), Settings(), ["classic"], "hush", "Den")
+        child = ChildServers(Folders(folder, folder)).start_hosting(
+            Settings(), ["classic"], "hush", "Den"
+        )
     while not (listening := child.poll()):
         time.sleep(0.02)
     yield f"127.0.0.1:{listening.port}"
@@ -56,7 +60,7 @@ def test_solo_play_pauses_on_losing_focus_and_takes_its_server_with_it(live):
     live.choose("Play")
     live.focus("As a ghost")
     live.tap("right", "return")
-    child = live.top.visit.plan.child
+    child = live.top.stay.destination.child
     live.until(lambda: room_scene(live) and room_scene(live).state.games)
     assert room_scene(live).picture.own_seats() == [PINKY]
     assert "--bind=127.0.0.1" in child.process.args
@@ -73,9 +77,9 @@ def test_a_host_sees_and_copies_the_address_and_is_warned_before_quitting(live):
     live.choose("Host a game")
     live.choose("Start hosting")
     live.until("Invite friends")
-    visit = room_scene(live).visit
-    address = f"127.0.0.1:{visit.listening.port}"
-    assert live.shows(address) and live.shows(f"open port {visit.listening.port}")
+    stay = room_scene(live).stay
+    address = f"127.0.0.1:{stay.listening.port}"
+    assert live.shows(address) and live.shows(f"open port {stay.listening.port}")
     live.choose("Copy the address")
     assert pygame.scrap.get_text() == address
     live.post(pygame.WINDOWCLOSE)
@@ -84,7 +88,7 @@ def test_a_host_sees_and_copies_the_address_and_is_warned_before_quitting(live):
     live.tap("escape")
     assert live.shows(address)
 
-    visit.plan.child.process.kill()
+    stay.destination.child.process.kill()
     live.until("The server has stopped")
     live.post(pygame.QUIT)
     assert not live.app.scenes
@@ -100,7 +104,7 @@ def test_hosting_on_a_port_in_use_says_so(live, monkeypatch, locked_server):
 
 
 def test_a_password_is_asked_for_and_never_shown(live, locked_server):
-    live.app.push(ServerScene(live.app, Plan(locked_server)))
+    live.app.push(ServerScene(live.app, Destination(locked_server)))
     for attempt in ("wrong", "hush"):
         live.until("Password")
         live.type(attempt)
@@ -110,31 +114,31 @@ def test_a_password_is_asked_for_and_never_shown(live, locked_server):
 
 
 def test_a_changed_certificate_gets_no_password_until_it_is_trusted(live, locked_server):
-    keyring, address = Keyring(live.app.folders.data), parse_address(locked_server)
-    keyring.remember_fingerprint(address, "0" * 64)
+    known, address = KnownServers(live.desktop.folders.data), parse_address(locked_server)
+    known.remember_fingerprint(address, "0" * 64)
     for answer in ("Leave", "Trust it"):
-        scene = ServerScene(live.app, Plan(locked_server, password="hush"))
+        scene = ServerScene(live.app, Destination(locked_server, password="hush"))
         live.app.push(scene)
         live.until("different certificate")
-        assert live.shows(scene.visit.connection.fingerprint[:32])
-        assert scene.visit.session.welcome is None
-        assert keyring.known_fingerprint(address) == "0" * 64
+        assert live.shows(scene.stay.connection.fingerprint[:32])
+        assert scene.stay.session.welcome is None
+        assert known.known_fingerprint(address) == "0" * 64
         live.choose(answer)
     live.until(lambda: room_scene(live))
-    assert not any("impostor" in line.text for line in scene.visit.feed)
+    assert not any("impostor" in line.text for line in scene.stay.chat.entries)
 
 
 def test_cancelling_while_the_server_starts_leaves_no_process(live):
     live.choose("Play")
     live.hold("return")
-    child = live.top.visit.plan.child
+    child = live.top.stay.destination.child
     live.tap("escape")
     assert isinstance(live.top, MainMenuScene)
     assert child.process.poll() is not None
 
 
 def test_a_refused_connection_says_what_to_check(live, deaf_port):
-    live.app.push(ServerScene(live.app, Plan(f"127.0.0.1:{deaf_port}")))
+    live.app.push(ServerScene(live.app, Destination(f"127.0.0.1:{deaf_port}")))
     live.until("Cannot join")
     assert live.shows(str(deaf_port))
     live.choose("Try again")
@@ -144,6 +148,6 @@ def test_a_refused_connection_says_what_to_check(live, deaf_port):
 
 
 def test_a_command_with_the_wrong_password_fails_with_one_line(live, locked_server):
-    live.app.push(ServerScene(live.app, Plan(locked_server, password="no", from_terminal=True)))
+    live.app.push(ServerScene(live.app, Destination(locked_server, password="no", terminal=print)))
     with pytest.raises(PacnetError, match="password"):
         live.until("never")

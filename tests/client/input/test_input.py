@@ -12,13 +12,13 @@ class Steering(Scene):
     steering = animated = True
 
     def __init__(self, app):
-        super().__init__(app)
+        self.app = app
         self.stick = Stick()
         self.touch = TouchPad()
 
     def handle(self, event):
-        for each in self.touch.feed(event, 2) if isinstance(event, Pointer) else [event]:
-            self.stick.feed(each)
+        for each in self.touch.handle(event, 2) if isinstance(event, Pointer) else [event]:
+            self.stick.handle(each)
 
     def draw(self, canvas):
         self.touch.draw(canvas, 340, 240)

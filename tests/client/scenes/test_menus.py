@@ -7,7 +7,7 @@ from pacnet_client.desktop.discovery import Found
 from pacnet_client.desktop.settings_file import SettingsFile
 from pacnet_client.desktop.window import first_size
 from pacnet_client.input.actions import CONTROLS, DEFAULT_KEYS
-from pacnet_client.online.destination import Plan, plan_from_text
+from pacnet_client.online.destination import Destination, destination_from_text
 from pacnet_client.render import palette
 from pacnet_client.scenes.menus.main_menu import MainMenuScene
 from pacnet_client.ui.canvas import PAGE_HEIGHT, PAGE_WIDTH, Canvas
@@ -25,7 +25,7 @@ def menu(ui):
 
 
 def saved(ui):
-    return SettingsFile(ui.app.folders.config).preferences
+    return SettingsFile(ui.desktop.folders.config).preferences
 
 
 def test_the_title_introduces_the_ghosts_over_a_bot_playing(ui, menu):
@@ -148,7 +148,7 @@ def test_damaged_settings_are_reported_on_screen(tmp_path, monkeypatch):
     assert ui.shows("line 2")
     ui.tap("return")
     assert isinstance(ui.top, MainMenuScene)
-    ui.app.close()
+    ui.close()
 
 
 def test_with_no_audio_device_the_menus_are_silent(tmp_path, monkeypatch):
@@ -159,7 +159,7 @@ def test_with_no_audio_device_the_menus_are_silent(tmp_path, monkeypatch):
     ui.choose("Settings")
     assert pygame.mixer.get_init() is None
     assert ui.shows("Volume")
-    ui.app.close()
+    ui.close()
 
 
 def test_the_rules_on_offer_follow_the_mode(ui, menu):
@@ -187,7 +187,7 @@ def test_a_bad_address_can_be_corrected_and_a_good_one_is_remembered(ui, menu):
     assert saved(ui).recent_servers == ["arcade:9999"]
 
 
-def test_the_lan_is_searched_only_when_asked(ui, menu, monkeypatch):
+def test_the_lan_is_searched_only_when_asked(ui, menu):
     searches = []
 
     class Answered:
@@ -197,7 +197,7 @@ def test_the_lan_is_searched_only_when_asked(ui, menu, monkeypatch):
         def __init__(self):
             searches.append(self)
 
-    monkeypatch.setattr("pacnet_client.scenes.menus.join.Search", Answered)
+    ui.desktop.search_lan = Answered
     open_world(ui)
     ui.app.preferences.name = "Ann"
     ui.choose("Join")
@@ -206,13 +206,19 @@ def test_the_lan_is_searched_only_when_asked(ui, menu, monkeypatch):
     ui.focus("Den")
     assert ui.shows("3 players, 12 ms") and ui.shows("needs a password, runs release 9.9")
     ui.tap("return")
-    assert ui.top.visit.plan.address == "10.0.0.7:4000"
+    assert ui.top.stay.destination.address == "10.0.0.7:4000"
 
 
 def test_a_whole_join_command_can_be_pasted():
     digits = "ab" * 16
-    plan = plan_from_text(f"`pacnet join '[::1]:4000' --fingerprint={digits} --room den`", Plan())
-    assert (plan.address, plan.fingerprint, plan.room) == ("[::1]:4000", digits, "den")
+    destination = destination_from_text(
+        f"`pacnet join '[::1]:4000' --fingerprint={digits} --room den`", Destination()
+    )
+    assert (destination.address, destination.fingerprint, destination.room) == (
+        "[::1]:4000",
+        digits,
+        "den",
+    )
 
 
 @pytest.mark.parametrize(
@@ -238,5 +244,5 @@ def test_vsync_is_asked_of_sdl_at_the_next_start(ui, menu, tmp_path, monkeypatch
     ui.choose("Settings")
     ui.choose("Vsync")
     assert "SDL_RENDER_VSYNC" not in os.environ
-    Driver(tmp_path, monkeypatch).app.close()
+    Driver(tmp_path, monkeypatch).close()
     assert os.environ["SDL_RENDER_VSYNC"] == os.environ["SDL_FRAMEBUFFER_ACCELERATION"] == "1"

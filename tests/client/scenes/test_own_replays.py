@@ -30,18 +30,18 @@ def test_a_top_ten_game_on_ones_own_server_is_kept(ui, ending, own_server, bette
     world = open_world(ui, settings=Settings(lives=1), services={"scores": table})
     room = arrive(ui)
     if own_server:
-        room.visit.listening = Listening(1, "", (), ())
-    ui.app.window.present = ui.app._draw = lambda *_: None
+        room.stay.listening = Listening(1, "", (), ())
+    ui.desktop.window.present = ui.shell._draw = lambda *_: None
     until_play(ui)
     ui.wait(1)
     if ending == "leaving":
         room.leave()
     else:
         if ending == "new game":
-            room.session.new_game()
+            room.session.ask.new_game()
         ui.until(lambda: len(table.rows) > better_scores)
         ui.wait(0.5)
-    room.visit.recordings.close()
+    room.stay.recording.close()
     world.run(0.2)
     assert len(table.rows) == better_scores + 1
-    assert len(list((ui.app.folders.replays / "kept").glob("*"))) == kept
+    assert len(list((ui.desktop.folders.replays / "kept").glob("*"))) == kept

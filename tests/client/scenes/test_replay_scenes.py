@@ -120,7 +120,7 @@ def test_practice_is_set_up_from_its_menu_with_a_pad(ui):
     state = scene.state
     assert (state.level, state.maze.name.lower(), state.invincible) == (256, "compact", True)
     assert state.actor(INKY).driver
-    assert not ui.app.folders.data.exists()
+    assert not ui.desktop.folders.data.exists()
 
 
 @pytest.fixture
@@ -166,7 +166,7 @@ def test_step_mode_by_key_and_by_swipe(ui, practice):
 
 
 def fill_folder(ui, files):
-    folder = ui.app.folders.replays
+    folder = ui.desktop.folders.replays
     folder.mkdir(parents=True)
     for serial, data in enumerate(files):
         (folder / file_name(NOON_S, serial)).write_bytes(data)
@@ -225,10 +225,10 @@ def test_a_game_that_has_gone_since_the_list_was_made_is_a_message(ui, recording
 
 def test_the_client_keeps_its_own_copy(ui):
     troubles = []
-    recordings = ReplayWriter(ReplayFolder(ui.app.folders.replays), troubles.append)
+    recordings = ReplayWriter(ReplayFolder(ui.desktop.folders.replays), troubles.append)
     table = Table(recordings.recorder(), lives=1)
     table.finish()
     recordings.close()
-    (file,) = ui.app.folders.replays.iterdir()
+    (file,) = ui.desktop.folders.replays.iterdir()
     assert open_replay(file).contents.last_checksum == checksum(table.state)
     assert not troubles

@@ -37,7 +37,7 @@ def skip_to_the_lobby(ui, world):
 def test_a_turn_shows_in_the_next_frame_even_on_a_bad_line(ui):
     world = open_world(ui)
     room = arrive(ui)
-    room.visit.connection.line = BAD
+    room.stay.connection.line = BAD
     until_play(ui)
     assert room.picture.state.pacman.heading == LEFT
     ui.hold("right")
@@ -120,7 +120,7 @@ def test_a_new_game_is_asked_about_and_then_voted_on(ui):
     ui.choose("Vote for it")
     ui.until("1 of 2")
     assert world.room().state.games == 1
-    bo.session.new_game()
+    bo.session.ask.new_game()
     ui.until(lambda: world.room().state.games == 2)
 
 
@@ -138,7 +138,7 @@ def test_results_then_lobby_then_the_next_game(ui):
     ui.until(lambda: seat(room) == PINKY)
     ui.click("CLYDE")
     ui.until(lambda: seat(room) == CLYDE)
-    bo.session.set_ready(True)
+    bo.session.ask.set_ready(True)
     ui.until(lambda: room.state.phase == READY, most_s=4)
 
 
@@ -170,13 +170,13 @@ def test_a_name_nobody_can_type_is_muted_and_kicked_from_a_list(ui):
     world = open_world(ui, first_in_owns_default_room=True)
     arrive(ui)
     pest = world.join("\u202e\0𒐫﷽\u0301😀", BLINKY)
-    pest.session.say("nonsense")
+    pest.session.ask.say("nonsense")
     ui.until("nonsense")
     open_page(ui, "People")
     ui.tap("return")
     ui.choose("Mute")
     ui.tap("escape")
-    pest.session.say("more nonsense")
+    pest.session.ask.say("more nonsense")
     ui.wait(0.5)
     assert not ui.shows("nonsense")
     open_page(ui, "People")
@@ -189,7 +189,7 @@ def test_being_kicked_says_so_over_the_room_list(ui):
     world = open_world(ui)
     owner = world.join("Bo", PACMAN, room="den")
     room = arrive(ui, room="den")
-    owner.session.kick(room.session.welcome.member)
+    owner.session.ask.kick(room.session.welcome.member)
     ui.until("Sorry")
     ui.tap("return")
     assert isinstance(ui.top, RoomListScene)
@@ -250,9 +250,9 @@ def test_someone_who_walked_away_is_told_and_any_key_brings_them_back(ui):
 def test_a_dropped_connection_says_so_and_comes_back(ui):
     open_world(ui)
     room = arrive(ui, wish=PINKY)
-    room.visit.connection.drop()
+    room.stay.connection.drop()
     ui.until("Your seat is kept")
-    room.visit.connection.connect()
+    room.stay.connection.connect()
     ui.wait(0.5)
     assert not ui.shows("Reconnecting")
     assert ui.top is room and seat(room) == PINKY
@@ -270,7 +270,7 @@ def test_a_paused_game_is_drawn_only_a_few_times_a_second(ui):
     open_world(ui)
     arrive(ui)
     presented = []
-    ui.app.window.present = lambda: presented.append(ui.now_s)
+    ui.desktop.window.present = lambda: presented.append(ui.now_s)
     ui.frames(60)
     assert len(presented) == 60
     ui.tap("escape")
@@ -283,7 +283,7 @@ def test_a_paused_game_is_drawn_only_a_few_times_a_second(ui):
 def test_blocked_udp_is_named_and_f3_shows_the_link(ui):
     open_world(ui)
     room = arrive(ui)
-    room.visit.connection.line = Line(loss=1)
+    room.stay.connection.line = Line(loss=1)
     ui.until("UDP blocked", most_s=3)
     ui.tap("f3")
     for words in ("Round trip", "Loss", "Lead", "Transport TCP", "Corrections", "Frame"):
@@ -294,9 +294,9 @@ def test_a_dragged_window_stops_nobody_and_keeps_its_seat(ui):
     world = open_world(ui)
     room = arrive(ui, wish=CLYDE)
     until_play(ui)
-    room.visit.connection.frozen, before = True, world.room().state.tick
+    room.stay.connection.frozen, before = True, world.room().state.tick
     world.run(5)
-    room.visit.connection.frozen = False
+    room.stay.connection.frozen = False
     ui.wait(1)
     assert room.state.tick > before + 340
     assert room.state.ghosts[CLYDE - 1].driver == room.session.own_players[0]
@@ -307,8 +307,8 @@ def test_a_dragged_window_stops_nobody_and_keeps_its_seat(ui):
 def test_hints_chat_and_d_pad_stay_in_a_window_of_any_shape(ui, size):
     world = open_world(ui)
     room = arrive(ui)
-    ui.app.window._window.size = size
-    world.join("Bo", BLINKY).session.say("hello")
+    ui.desktop.window._window.size = size
+    world.join("Bo", BLINKY).session.ask.say("hello")
     ui.click_at((size[0] // 2, size[1] // 2))
     ui.wait(0.2)
     window = ui.surface.get_rect()

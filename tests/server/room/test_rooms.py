@@ -99,7 +99,7 @@ def test_rooms_are_listed_made_and_switched_without_reconnecting():
     settings = Settings(mode="versus")
     world.join("Ann", PACMAN, room="Den", password="x", settings=settings, mazes=["compact"])
     bob = world.join("Bob", PACMAN)
-    bob.session.list_rooms()
+    bob.session.ask.list_rooms()
     bob.session.enter_room("den", [m.AddPlayer("Bob", ANY_SEAT)], "wrong")
     world.run(0.3)
     assert [(room.name, room.mode, room.players, room.locked) for room in bob.session.rooms] == [
@@ -117,15 +117,15 @@ def test_rooms_are_listed_made_and_switched_without_reconnecting():
 def test_new_settings_keep_the_seats_and_open_a_lobby():
     world = World()
     ann, bob = world.join("Ann", INKY, room="den"), world.join("Bob", PACMAN, room="den")
-    bob.session.configure(Settings(lives=1), [])
-    ann.session.configure(Settings(lives=5), ["orbit"])
+    bob.session.ask.configure(Settings(lives=1), [])
+    ann.session.ask.configure(Settings(lives=5), ["orbit"])
     world.run(1)
     state = bob.session.state
     assert bob.said("Only Ann can change this room")
     assert (state.phase, state.lives, state.maze.name.lower()) == (LOBBY, 5, "orbit")
     assert (ann.seat, bob.seat) == (INKY, PACMAN)
     for screen in (ann, bob):
-        screen.session.set_ready(True)
+        screen.session.ask.set_ready(True)
     world.run(3.5)
     assert bob.session.state.phase == READY
     bob.steer(RIGHT)
@@ -149,12 +149,12 @@ def test_the_default_room_restarts_by_a_majority_of_its_players():
     eve = world.join("Eve")
     state = world.room().state
     for screen in (ann, ann, eve):
-        screen.session.new_game()
+        screen.session.ask.new_game()
     world.run(0.3)
     assert state.games == 1
     assert bob.said("Ann voted for a new game (1 of 2 needed)")
     assert eve.said("Only players can vote")
-    bob.session.new_game()
+    bob.session.ask.new_game()
     world.run(0.3)
     assert state.games == 2
 
@@ -162,10 +162,10 @@ def test_the_default_room_restarts_by_a_majority_of_its_players():
 def test_a_name_that_nobody_can_type_is_kicked_by_number_and_stays_out():
     world = World()
     ann, bob, pest = (world.join(name, ANY_SEAT) for name in ("Ann", "Bob", "\U0001d57f\u0f12"))
-    ann.session.kick(number(pest))
+    ann.session.ask.kick(number(pest))
     world.run(0.3)
     assert pest.session.room == "main"
-    bob.session.kick(number(pest))
+    bob.session.ask.kick(number(pest))
     world.run(0.3)
     assert (pest.session.room, len(world.room().state.players)) == (None, 2)
     again = world.join("Again", ANY_SEAT, address=pest.address[0])
@@ -175,7 +175,7 @@ def test_a_name_that_nobody_can_type_is_kicked_by_number_and_stays_out():
 def test_one_of_two_cannot_vote_the_other_out():
     world = World()
     ann, bob = world.join("Ann", ANY_SEAT), world.join("Bob", ANY_SEAT)
-    ann.session.kick(number(bob))
+    ann.session.ask.kick(number(bob))
     world.run(0.3)
     assert bob.session.room == "main"
 
@@ -199,10 +199,10 @@ def test_a_spectator_can_queue_and_see_their_place():
     world = World()
     full = world.join("Ann", *[ANY_SEAT] * 5)
     eve = world.join("Eve")
-    eve.session.add_player("Eve", PACMAN, will_wait=True)
+    eve.session.ask.add_player("Eve", PACMAN, will_wait=True)
     world.run(0.5)
     assert [player.id for player in roster.queue(eve.session.state)] == [eve.player]
-    full.session.remove_player(full.player)
+    full.session.ask.remove_player(full.player)
     world.run(0.5)
     assert eve.seat == PACMAN
 
@@ -211,10 +211,10 @@ def test_nobody_can_hold_a_room_paused():
     world = World()
     ann, _ = world.join("Ann", PACMAN), world.join("Bob", BLINKY)
     state = world.room().state
-    ann.session.pause()
+    ann.session.ask.pause()
     world.run(1)
     assert 30 < world.run_until(lambda: not state.paused, most_s=40) < 34
-    ann.session.pause()
+    ann.session.ask.pause()
     world.run(0.3)
     assert not state.paused
     assert ann.said("You can pause again in")
@@ -224,10 +224,10 @@ def test_someone_alone_may_pause_for_as_long_and_as_often_as_they_like():
     world = World()
     ann = world.join("Ann", PACMAN)
     for seconds in (70, 1):
-        ann.session.pause()
+        ann.session.ask.pause()
         world.run(seconds)
         assert ann.session.state.paused
-        ann.session.resume()
+        ann.session.ask.resume()
         world.run(3.5)
         assert not ann.session.state.paused
 
@@ -236,7 +236,7 @@ def test_chat_is_cleaned_and_rate_limited():
     world = World()
     ann, eve = world.join("Ann", PACMAN), world.join("Eve")
     for index in range(8):
-        ann.session.say(f"hi\x1b[2J\n{index}")
+        ann.session.ask.say(f"hi\x1b[2J\n{index}")
     world.run(0.3)
     chat = [(news.name, news.text) for news in eve.news if isinstance(news, m.Chat)]
     assert chat == [("Ann", f"hi[2J {index}") for index in range(5)]
@@ -251,7 +251,7 @@ def test_a_whole_game_is_announced_scored_once_saved_and_played_again():
     assert eve.said("Inky caught Ann")
     assert not ann.session.high_scores
     ledger.commit()
-    ann.session.set_ready(True)
+    ann.session.ask.set_ready(True)
     world.run(0.5)
     assert eve.session.high_scores == [m.Score("Ann", 70, 1)]
     assert m.ScoreSaved("Ann", 70, 1) in ann.news
@@ -273,9 +273,9 @@ def test_a_score_is_kept_when_its_player_leaves_and_ranks_apart_against_people()
 def test_pacman_still_goes_round_after_the_settings_change():
     world = World()
     ann, bob = world.join("Ann", ANY_SEAT, room="den"), world.join("Bob", ANY_SEAT, room="den")
-    ann.session.configure(Settings(lives=1), [])
+    ann.session.ask.configure(Settings(lives=1), [])
     world.run(0.5)
-    ann.session.new_game()
+    ann.session.ask.new_game()
     world.run(0.5)
     assert (ann.seat, bob.seat) == (PACMAN, BLINKY)
     world.run_until(lambda: bob.session.state.phase == LOBBY, most_s=60)
@@ -305,9 +305,9 @@ def test_a_desync_is_mended_even_if_udp_overtakes_its_keyframe():
 def test_a_fresh_match_speaks_of_the_settings_only_if_they_changed():
     world = World()
     ann = world.join("Ann", PACMAN, room="den")
-    ann.session.configure(Settings(), ["classic"])
+    ann.session.ask.configure(Settings(), ["classic"])
     world.run(1)
     assert not ann.said("settings have changed")
-    ann.session.configure(Settings(), ["compact"])
+    ann.session.ask.configure(Settings(), ["compact"])
     world.run(1)
     assert ann.said("settings have changed")

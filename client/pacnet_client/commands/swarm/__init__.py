@@ -11,8 +11,8 @@ from dataclasses import asdict
 from time import perf_counter
 from typing import Final
 
-from pacnet_client.commands.swarm.drones import Swarm, Tally, Unwelcome
 from pacnet_client.commands.swarm.network import CrowdNetwork
+from pacnet_client.commands.swarm.players import Swarm, Totals, Unwelcome
 from pacnet_client.online import failures
 from pacnet_client.online.address import parse_address
 from pacnet_shared.errors import PacnetError
@@ -50,7 +50,7 @@ def _seat_everyone(swarm: Swarm, connections: int, stopped: list[int]) -> None:
         swarm.turn()
         if perf_counter() >= report_s:
             report_s = perf_counter() + _PROGRESS_EVERY_S
-            print(f"{len(swarm.drones)} of {connections} connections so far", file=sys.stderr)
+            print(f"{len(swarm.players)} of {connections} connections so far", file=sys.stderr)
             # A full collection of thousands of connections would stop them all for a while.
             gc.freeze()
     gc.freeze()
@@ -59,8 +59,8 @@ def _seat_everyone(swarm: Swarm, connections: int, stopped: list[int]) -> None:
 def _play(swarm: Swarm, args: argparse.Namespace, stopped: list[int]) -> None:
     began_s, before = perf_counter(), asdict(swarm.totals())
 
-    def since_ready() -> Tally:
-        return Tally(**{key: now - before[key] for key, now in asdict(swarm.totals()).items()})
+    def since_ready() -> Totals:
+        return Totals(**{key: now - before[key] for key, now in asdict(swarm.totals()).items()})
 
     def print_json() -> None:
         seconds = round(perf_counter() - began_s, 3)
@@ -78,14 +78,14 @@ def _play(swarm: Swarm, args: argparse.Namespace, stopped: list[int]) -> None:
         print(_summary(since_ready(), args.rooms, perf_counter() - began_s))
 
 
-def _summary(tally: Tally, rooms: int, seconds: float) -> str:
+def _summary(counts: Totals, rooms: int, seconds: float) -> str:
     lines = [
-        f"{rooms} rooms for {seconds:.1f} s: {tally.ticks / rooms / seconds:.1f} ticks a second, "
-        f"{tally.ticks_in_play / max(tally.ticks, 1):.0%} of them in play",
-        f"{tally.inputs} inputs, {tally.late_inputs} late; {tally.desyncs} desyncs; "
-        f"{tally.reconnects} reconnections; {tally.restarts} games restarted",
+        f"{rooms} rooms for {seconds:.1f} s: {counts.ticks / rooms / seconds:.1f} ticks a second, "
+        f"{counts.ticks_in_play / max(counts.ticks, 1):.0%} of them in play",
+        f"{counts.inputs} inputs, {counts.late_inputs} late; {counts.desyncs} desyncs; "
+        f"{counts.reconnects} reconnections; {counts.restarts} games restarted",
     ]
-    if tally.delayed_inputs > tally.inputs // 100:
+    if counts.delayed_inputs > counts.inputs // 100:
         lines.append(
             "The swarm itself fell behind, so these figures are unfair to the server. "
             "Split the rooms among several swarms."
@@ -96,10 +96,10 @@ def _summary(tally: Tally, rooms: int, seconds: float) -> str:
 def _explain(failure: failures.Failure, swarm: Swarm, rooms: int) -> str:
     if failure.reason == m.WRONG_PASSWORD:
         return f"{failure.text} Put it in PACNET_PASSWORD."
-    got_in = any(drone.welcome for drone in swarm.drones)
+    got_in = any(player.welcome for player in swarm.players)
     if got_in and failure.reason in (failures.NOT_PACNET, failures.TIMED_OUT):
         return (
-            f"the server stopped taking connections at about {len(swarm.drones)}. Start it with "
+            f"the server stopped taking connections at about {len(swarm.players)}. Start it with "
             "--trust and this computer's address. If you did, it or this computer is overloaded: "
             "try fewer rooms."
         )

@@ -13,9 +13,9 @@ from math import floor
 from time import perf_counter
 from typing import Final, NamedTuple
 
-from pacnet_client.desktop.connection import GOODBYE_S, POLL_S, Connection
 from pacnet_client.desktop.network import Network
 from pacnet_client.online.address import Address
+from pacnet_client.online.connection import POLL_S, Connection
 from pacnet_client.online.failures import Failure
 from pacnet_client.online.session import Session
 from pacnet_shared.packing import unpack
@@ -41,7 +41,7 @@ class Unwelcome(Exception):
 
 
 @dataclass
-class Tally:
+class Totals:
     """Running totals."""
 
     inputs: int = 0
@@ -65,18 +65,18 @@ class Role(NamedTuple):
     owns: bool = False
 
 
-class Drone(Session):
+class SwarmPlayer(Session):
     """A player who steers at random, or a spectator."""
 
     def __init__(self, swarm: "Swarm", role: Role) -> None:
-        super().__init__("drone", swarm.password, is_bot=True)
+        super().__init__("swarm", swarm.password, is_bot=True)
         self.role = role
-        self._tally = swarm.tally
+        self._counts = swarm.counts
         self._direction = 0
         self._move_at_s = 0.0
         self._asked_s = 0.0
         self.enter_room(role.room, [m.AddPlayer(self.name, ANY_SEAT)] if role.plays else [])
-        self.connection = Connection(swarm.network.reactor, swarm.address, self, polls=False)
+        self.connection = Connection(swarm.network.dial, swarm.address, self, perf_counter)
 
     @property
     def is_in(self) -> bool:
@@ -98,7 +98,7 @@ class Drone(Session):
     def act(self, now_s: float) -> float:
         """Do what is due, and say when to be called again."""
         if self.game is None or not self.is_in:
-            self._look_round(now_s)
+            self._look_round()
             return now_s
         stream = self.game.stream
         if now_s < self._move_at_s:
@@ -108,15 +108,15 @@ class Drone(Session):
                 self._direction = (self._direction + random.randint(1, 3)) % 4
                 command = Command(STICK, self.own_players[0], self._direction)
                 stream.push(command, floor(stream.present(now_s)) + 1, now_s)
-                self._tally.inputs += 1
+                self._counts.inputs += 1
             if self.role.follows:
                 self._follow(now_s)
             self._plan_move(now_s)
-            self._look_round(now_s)
+            self._look_round()
         return min(stream.next_poll_s(), self._move_at_s)
 
-    def _look_round(self, now_s: float) -> None:
-        self.poll(now_s)
+    def _look_round(self) -> None:
+        self.connection.poll()
         for news in self.take_news():
             if isinstance(news, m.Refusal) and self.game is None:
                 self.fail(Failure(*news))
@@ -126,29 +126,29 @@ class Drone(Session):
     def _plan_move(self, now_s: float) -> None:
         if now_s - self._move_at_s > STICK_EVERY_S:
             if self._move_at_s and self.role.plays:
-                self._tally.delayed_inputs += 1
+                self._counts.delayed_inputs += 1
             # Or all who joined or were held up together would go on steering together.
             self._move_at_s = now_s - random.random() * STICK_EVERY_S
         self._move_at_s += STICK_EVERY_S
 
     def _follow(self, now_s: float) -> None:
         assert self.game is not None
-        predictor, tally = self.game.follower.predictor, self._tally
+        predictor, counts = self.game.follower.predictor, self._counts
         state, first_tick = predictor.confirmed, predictor.confirmed.tick
         predictor.step_confirmed(predictor.server_tick)
         predictor.take_events()
         # The phase is sampled several times a second, and lasts for seconds.
-        tally.ticks += state.tick - first_tick
+        counts.ticks += state.tick - first_tick
         if state.phase == PLAY:
-            tally.ticks_in_play += state.tick - first_tick
+            counts.ticks_in_play += state.tick - first_tick
         elif state.phase in (OVER, LOBBY) and state.games and self.role.owns:
             self._restart(now_s)
 
     def _restart(self, now_s: float) -> None:
         if now_s - self._asked_s > _ASK_AGAIN_S:
             self._asked_s = now_s
-            self._tally.restarts += 1
-            self.new_game()
+            self._counts.restarts += 1
+            self.ask.new_game()
 
 
 class Swarm:
@@ -158,10 +158,10 @@ class Swarm:
         self.network = network
         self.address = address
         self.password = password
-        self.tally = Tally()
+        self.counts = Totals()
         # Those who are in or on their way, oldest first.
-        self.drones: dict[Drone, None] = {}
-        self._joining: list[Drone] = []
+        self.players: dict[SwarmPlayer, None] = {}
+        self._joining: list[SwarmPlayer] = []
         self._queue: deque[Role] = deque()
         # By room: those who wait for its owner to have made it.
         self._guests: dict[str, list[Role]] = {}
@@ -169,7 +169,7 @@ class Swarm:
         self._prefix = f"swarm{secrets.token_hex(2)}"
         self._room_numbers = count(1)
         # A timer each would cost more than the packets. Slots are a real client's polls.
-        self._slots: defaultdict[int, list[Drone]] = defaultdict(list)
+        self._slots: defaultdict[int, list[SwarmPlayer]] = defaultdict(list)
         self._slot = int(perf_counter() / POLL_S)
 
     @property
@@ -184,52 +184,47 @@ class Swarm:
     def add(self, role: Role) -> None:
         self._queue.append(role)
 
-    def remove(self, drone: Drone) -> None:
+    def remove(self, player: SwarmPlayer) -> None:
         """One that is in."""
-        self._count(drone, self.tally)
-        del self.drones[drone]
-        drone.connection.close()
+        self._count(player, self.counts)
+        del self.players[player]
+        player.connection.close()
 
-    def totals(self) -> Tally:
-        totals = Tally(**vars(self.tally))
-        for drone in self.drones:
-            self._count(drone, totals)
+    def totals(self) -> Totals:
+        totals = Totals(**vars(self.counts))
+        for player in self.players:
+            self._count(player, totals)
         return totals
 
     @staticmethod
-    def _count(drone: Drone, tally: Tally) -> None:
-        tally.late_inputs += drone.late_inputs
-        tally.desyncs += drone.desyncs
-        tally.reconnects += drone.reconnects
+    def _count(player: SwarmPlayer, counts: Totals) -> None:
+        counts.late_inputs += player.late_inputs
+        counts.desyncs += player.desyncs
+        counts.reconnects += player.reconnects
 
     def turn(self) -> None:
-        """Wait for the next slot, and act for the drones that are due by then."""
+        """Wait for the next slot, and act for the players that are due by then."""
         first = self._slot + 1
         self.network.pump(first * POLL_S - perf_counter())
         self._slot = max(int(perf_counter() / POLL_S), first)
         due = [each for slot in range(first, self._slot + 1) for each in self._slots.pop(slot, ())]
-        for drone in due:
-            if drone in self.drones:
-                due_s = drone.act(perf_counter())
-                self._slots[max(int(due_s / POLL_S), self._slot) + 1].append(drone)
+        for player in due:
+            if player in self.players:
+                due_s = player.act(perf_counter())
+                self._slots[max(int(due_s / POLL_S), self._slot) + 1].append(player)
         if not self.is_ready:
             self._bring_in()
 
     def _bring_in(self) -> None:
-        for drone in [each for each in self._joining if each.is_in]:
-            self._joining.remove(drone)
-            self._queue.extendleft(self._guests.pop(drone.role.room, ()))
+        for player in [each for each in self._joining if each.is_in]:
+            self._joining.remove(player)
+            self._queue.extendleft(self._guests.pop(player.role.room, ()))
         while self._queue and len(self._joining) < JOINING_AT_ONCE:
-            drone = Drone(self, self._queue.popleft())
-            self.drones[drone] = None
-            self._joining.append(drone)
-            self._slots[self._slot + 1].append(drone)
+            player = SwarmPlayer(self, self._queue.popleft())
+            self.players[player] = None
+            self._joining.append(player)
+            self._slots[self._slot + 1].append(player)
 
     def close(self) -> None:
         """Everyone says goodbye, or the server would keep their seats and rooms for a minute."""
-        connections = [drone.connection for drone in self.drones]
-        for connection in connections:
-            connection.close()
-        until_s = perf_counter() + GOODBYE_S
-        while any(each.is_open for each in connections) and perf_counter() < until_s:
-            self.network.pump(POLL_S)
+        self.network.say_goodbye(*(player.connection for player in self.players))

@@ -2,25 +2,21 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
-from pacnet_client.desktop.child_server import start_hosting
-from pacnet_client.online.destination import Plan
+from pacnet_client.online.destination import Destination
 from pacnet_client.render import palette
 from pacnet_client.scenes.menus.room_form import FormScene, RoomForm
 from pacnet_client.scenes.menus.settings import name_row, once_named
 from pacnet_client.scenes.room.connecting import ServerScene
+from pacnet_client.ui.app import App
 from pacnet_client.ui.menu import Row
 from pacnet_shared.mazes.shipped import shipped_names
-
-if TYPE_CHECKING:
-    from pacnet_client.ui.app import App
 
 
 class HostScene(FormScene):
     title = "Host a game"
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         super().__init__(app)
         self.form = RoomForm(shipped_names())
 
@@ -37,5 +33,6 @@ class HostScene(FormScene):
     def _start(self) -> None:
         app, form = self.app, self.form
         name = f"{app.preferences.name}'s game"
-        child = start_hosting(app.folders, form.settings, form.mazes, self.password, name)
-        app.replace(self, ServerScene(app, Plan(child=child, hosting=True)))
+        assert app.platform.hosting is not None
+        child = app.platform.hosting.start_hosting(form.settings, form.mazes, self.password, name)
+        app.replace(self, ServerScene(app, Destination(child=child, hosting=True)))

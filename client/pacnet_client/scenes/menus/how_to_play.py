@@ -9,9 +9,11 @@ import pygame
 from pacnet_client.input.actions import CONTROLS, Action
 from pacnet_client.input.events import Input, Press
 from pacnet_client.render import palette, sprites
+from pacnet_client.ui.app import App
 from pacnet_client.ui.canvas import MIDDLE, Canvas
 from pacnet_client.ui.hints import Hint, draw_hints
-from pacnet_client.ui.scene import Scene, draw_page
+from pacnet_client.ui.page import draw_page
+from pacnet_client.ui.scene import Scene
 from pacnet_shared.geometry import LEFT, UP
 from pacnet_shared.rules.seats import BLINKY, CLYDE, INKY, PINKY
 
@@ -34,6 +36,9 @@ Tip = tuple[pygame.Surface, str, str]
 
 class HowToPlayScene(Scene):
     page = 0
+
+    def __init__(self, app: App) -> None:
+        self.app = app
 
     def handle(self, event: Input) -> None:
         if not isinstance(event, Press):

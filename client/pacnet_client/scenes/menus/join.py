@@ -2,48 +2,38 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
-from pacnet_client.desktop.discovery import Found, Search
-from pacnet_client.online.destination import Plan, plan_from_text
+from pacnet_client.online.address import Found
+from pacnet_client.online.destination import Destination, destination_from_text
 from pacnet_client.render import palette
 from pacnet_client.scenes.menus.settings import name_row, once_named
 from pacnet_client.scenes.room.connecting import ServerScene
+from pacnet_client.ui.app import App
 from pacnet_client.ui.dialogs import Dialog, TextPrompt
 from pacnet_client.ui.menu import Row, cycle
+from pacnet_client.ui.page import MenuScene
+from pacnet_client.ui.platform import LanSearch
 from pacnet_client.ui.preferences import ADDRESS_CHARS
-from pacnet_client.ui.scene import MenuScene
 from pacnet_client.ui.words import WISH_NAMES, counted, sentence
 from pacnet_shared import RELEASE
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.rules.seats import ANY_GHOST, ANY_SEAT, SEATS
-
-if TYPE_CHECKING:
-    from pacnet_client.ui.app import App
 
 
 class JoinScene(MenuScene):
     title = "Join"
     menu_box = (32, 46, 320, 192)
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         super().__init__(app)
         self._wish: int | None = ANY_SEAT
         self._browse = False
         self._typed = ""
-        self._search: Search | None = None
+        self._search: LanSearch | None = None
 
     def rows(self) -> Sequence[Row]:
-        rows = [
-            Row("Type an address", self._ask_address, help="Type or paste what the host sent you."),
-            Row("Search this network", self._start_search, help="Find games on your own Wi-Fi."),
-            *self._search_rows(),
-        ]
-        if recent := self.app.preferences.recent_servers:
-            rows.append(Row("Recent", colour=palette.PINK))
-            rows += [Row(each, partial(self._join, each), typed=True) for each in recent]
         return [
-            *rows,
+            *self._server_rows(),
             Row("Options", colour=palette.PINK),
             name_row(self.app),
             Row(
@@ -60,7 +50,21 @@ class JoinScene(MenuScene):
             ),
         ]
 
-    def _search_rows(self) -> list[Row]:
+    def _server_rows(self) -> list[Row]:
+        platform = self.app.platform
+        if platform.only_server:
+            join = partial(self._join, str(platform.only_server))
+            return [Row("Join the game", join, colour=palette.GREEN)]
+        rows = [Row("Type an address", self._ask_address, help="Type or paste what the host sent.")]
+        if platform.search_lan:
+            help = "Find games on your own Wi-Fi."
+            rows += [Row("Search this network", self._start_search, help=help), *self._found_rows()]
+        if recent := self.app.preferences.recent_servers:
+            rows.append(Row("Recent", colour=palette.PINK))
+            rows += [Row(each, partial(self._join, each), typed=True) for each in recent]
+        return rows
+
+    def _found_rows(self) -> list[Row]:
         search = self._search
         if search is None:
             return []
@@ -84,8 +88,9 @@ class JoinScene(MenuScene):
         )
 
     def _start_search(self) -> None:
-        if self._search is None or self._search.finished:
-            self._search = Search()
+        search_lan = self.app.platform.search_lan
+        if search_lan and (self._search is None or self._search.finished):
+            self._search = search_lan()
 
     def _next_wish(self, step: int) -> None:
         self._wish = cycle((ANY_SEAT, ANY_GHOST, *SEATS, None), self._wish, step)
@@ -100,11 +105,13 @@ class JoinScene(MenuScene):
     def _join(self, text: str) -> None:
         self._typed = text
         try:
-            plan = plan_from_text(text, Plan(wish=self._wish, browse=self._browse))
+            destination = destination_from_text(
+                text, Destination(wish=self._wish, browse=self._browse)
+            )
         except PacnetError as error:
             answers = [("Correct it", self._ask_address), ("Back", None)]
             self.app.push(
                 Dialog(self.app, "Address", sentence(str(error)), answers, colour=palette.ORANGE)
             )
         else:
-            once_named(self.app, lambda: self.app.push(ServerScene(self.app, plan)))
+            once_named(self.app, lambda: self.app.push(ServerScene(self.app, destination)))

@@ -1,7 +1,6 @@
 """The main menu."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
 
 from pacnet_client.render import palette, sprites
 from pacnet_client.scenes.menus.host import HostScene
@@ -12,42 +11,46 @@ from pacnet_client.scenes.menus.settings import SettingsScene
 from pacnet_client.scenes.menus.title import TitleScene
 from pacnet_client.scenes.playback.practice import PracticeScene
 from pacnet_client.scenes.playback.replays import ReplayListScene
+from pacnet_client.ui.app import App
 from pacnet_client.ui.canvas import MIDDLE, PAGE_WIDTH, Canvas
 from pacnet_client.ui.logo import draw_logo
 from pacnet_client.ui.menu import Row
-from pacnet_client.ui.scene import MenuScene, Scene
+from pacnet_client.ui.page import MenuScene
+from pacnet_client.ui.scene import Scene
 from pacnet_shared import RELEASE
 from pacnet_shared.geometry import LEFT, RIGHT
 from pacnet_shared.rules.seats import GHOST_SEATS
-
-if TYPE_CHECKING:
-    from pacnet_client.ui.app import App
 
 
 class MainMenuScene(MenuScene):
     menu_box = (128, 94, 128, 128)
 
     def rows(self) -> Sequence[Row]:
-        def row(label: str, scene: "Callable[[App], Scene]", help: str) -> Row:
+        def row(label: str, scene: Callable[[App], Scene], help: str) -> Row:
             return Row(label, lambda: self.app.push(scene(self.app)), help=help)
 
-        return (
-            row("Play", PlayScene, "As Pac-Man or as a ghost, alone or with friends on the couch."),
-            row("Host a game", HostScene, "Open a game on this computer for friends to join."),
-            row("Join", JoinScene, "Join a friend's game, or find one on this network."),
+        platform, rows = self.app.platform, []
+        if platform.hosting:
+            rows += [
+                row(
+                    "Play", PlayScene, "As Pac-Man or a ghost, alone or with friends on the couch."
+                ),
+                row("Host a game", HostScene, "Open a game on this computer for friends to join."),
+            ]
+        rows += [
+            row("Join", JoinScene, "Play with friends who have a game running."),
             row("Practice", PracticeScene, "Rewind, slow down, and see what the ghosts plan."),
-            row("Replays", ReplayListScene, "Watch your games again, or take one over."),
+        ]
+        if platform.replays:
+            rows += [row("Replays", ReplayListScene, "Watch your games again, or take one over.")]
+        rows += [
             row("Settings", SettingsScene, "Your name, sound, window and keys."),
             row("How to play", HowToPlayScene, "The rules, the ghosts and the controls."),
-            Row("Quit", self.app.quit),
-        )
+        ]
+        return [*rows, Row("Quit", self.app.quit)] if platform.can_quit else rows
 
     def back(self) -> None:
-        self.app.push(self.title_screen())
-
-    def title_screen(self) -> TitleScene:
-        title: TitleScene = TitleScene(self.app, lambda: self.app.remove(title))
-        return title
+        self.app.push(TitleScene(self.app))
 
     def draw_backdrop(self, canvas: Canvas) -> None:
         now_s, marks = self.app.now_s, self.app.preferences.colour_blind_marks

@@ -2,19 +2,16 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
-from pacnet_client.desktop.child_server import start_solo
-from pacnet_client.online.destination import Plan
+from pacnet_client.online.destination import Destination
 from pacnet_client.scenes.menus.room_form import FormScene, RoomForm
 from pacnet_client.scenes.room.connecting import ServerScene
+from pacnet_client.ui.app import App
 from pacnet_client.ui.menu import Row, cycle
 from pacnet_shared.mazes.shipped import shipped_names
 from pacnet_shared.rules.seats import BLINKY, GHOST_SEATS, PACMAN, SEAT_NAMES
 from pacnet_shared.rules.settings import VERSUS
-
-if TYPE_CHECKING:
-    from pacnet_client.ui.app import App
 
 _COUCH: Final = "Friends on the couch can join in once it has begun."
 
@@ -22,7 +19,7 @@ _COUCH: Final = "Friends on the couch can join in once it has begun."
 class PlayScene(FormScene):
     title = "Play"
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         super().__init__(app)
         self.form = RoomForm(shipped_names())
         self._ghost = BLINKY
@@ -47,5 +44,6 @@ class PlayScene(FormScene):
         self._ghost = cycle(GHOST_SEATS, self._ghost, step)
 
     def _play(self, seat: int) -> None:
-        child = start_solo(self.app.folders, self.form.settings, self.form.mazes)
-        self.app.replace(self, ServerScene(self.app, Plan(wish=seat, child=child)))
+        assert self.app.platform.hosting is not None
+        child = self.app.platform.hosting.start_solo(self.form.settings, self.form.mazes)
+        self.app.replace(self, ServerScene(self.app, Destination(wish=seat, child=child)))

@@ -12,7 +12,7 @@ from pacnet_client.render.maze_image import render_maze
 from pacnet_client.ui.canvas import Canvas
 from pacnet_client.ui.dialogs import TextPrompt
 from pacnet_client.ui.menu import Row, cycle
-from pacnet_client.ui.scene import MenuScene
+from pacnet_client.ui.page import MenuScene
 from pacnet_client.ui.words import capital, sentence
 from pacnet_shared.geometry import TICKS_PER_S
 from pacnet_shared.limits import MAZES_PER_ROOM, PASSWORD_CHARS

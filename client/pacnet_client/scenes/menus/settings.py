@@ -2,27 +2,25 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pacnet_client.input.actions import CONTROLS, DEFAULT_KEYS, Action, Control
 from pacnet_client.input.events import Input, Press
 from pacnet_client.input.keyboard import rebind
 from pacnet_client.render import palette, sprites
+from pacnet_client.ui.app import App
 from pacnet_client.ui.canvas import MIDDLE, Canvas
 from pacnet_client.ui.dialogs import TextPrompt, confirm, draw_box
 from pacnet_client.ui.hints import Hint, draw_hints
 from pacnet_client.ui.menu import Row, on_off
+from pacnet_client.ui.page import MenuScene
 from pacnet_client.ui.preferences import FULL_VOLUME
-from pacnet_client.ui.scene import MenuScene, Scene
+from pacnet_client.ui.scene import Scene
 from pacnet_shared.limits import NAME_CHARS
 from pacnet_shared.rules.seats import SEATS
 from pacnet_shared.text import clean_name
 
-if TYPE_CHECKING:
-    from pacnet_client.ui.app import App
 
-
-def ask_name(app: "App", then: Callable[[], object] | None = None) -> None:
+def ask_name(app: App, then: Callable[[], object] | None = None) -> None:
     def accept(name: str) -> None:
         app.preferences.name = clean_name(name)
         app.save_preferences()
@@ -33,7 +31,7 @@ def ask_name(app: "App", then: Callable[[], object] | None = None) -> None:
     app.push(TextPrompt(app, "Your name", accept, NAME_CHARS, app.preferences.name, help))
 
 
-def once_named(app: "App", then: Callable[[], object]) -> None:
+def once_named(app: App, then: Callable[[], object]) -> None:
     """Ask for a name first, if the player has never given one."""
     if app.preferences.name:
         then()
@@ -41,7 +39,7 @@ def once_named(app: "App", then: Callable[[], object]) -> None:
         ask_name(app, then)
 
 
-def name_row(app: "App") -> Row:
+def name_row(app: App) -> Row:
     name = app.preferences.name or "Not set"
     return Row("Your name", partial(ask_name, app), name, help="What other players see.")
 
@@ -129,8 +127,8 @@ class KeyPrompt(Scene):
     overlay = True
     hotkeys = False
 
-    def __init__(self, app: "App", control: Control) -> None:
-        super().__init__(app)
+    def __init__(self, app: App, control: Control) -> None:
+        self.app = app
         self._control = control
 
     def handle(self, event: Input) -> None:

@@ -1,18 +1,19 @@
 """The title screen: the cast and the point values, around a bot playing."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from pacnet_client.input.actions import is_pad
 from pacnet_client.input.events import Input, Pointer, Press, Touch
+from pacnet_client.offline.pace import Pace
 from pacnet_client.online.smoothing import positions_of
 from pacnet_client.render import palette, sprites
 from pacnet_client.render.game_view import GameView
 from pacnet_client.render.picture import Picture
+from pacnet_client.ui.app import App
 from pacnet_client.ui.canvas import MIDDLE, PAGE_HEIGHT, PAGE_WIDTH, Canvas
 from pacnet_client.ui.logo import draw_logo
 from pacnet_client.ui.scene import Scene
-from pacnet_shared.geometry import RIGHT, TICKS_PER_S
+from pacnet_shared.geometry import RIGHT
 from pacnet_shared.match import Match
 from pacnet_shared.mazes.shipped import classic
 from pacnet_shared.rules.levels import FRUIT_POINTS
@@ -22,37 +23,31 @@ from pacnet_shared.rules.settings import Settings
 from pacnet_shared.rules.setup import new_state
 from pacnet_shared.rules.state import PLAY
 
-if TYPE_CHECKING:
-    from pacnet_client.ui.app import App
-
 _NICKNAMES: Final = ("", "Shadow", "Speedy", "Bashful", "Pokey")
 _HABITS: Final = ("", "chases you", "heads you off", "cuts across", "loses his nerve")
-_MOST_CATCH_UP_S: Final = 0.25
 _SIDE: Final = 80
 
 
 class TitleScene(Scene):
     animated = True
 
-    def __init__(self, app: "App", begin: Callable[[], None]) -> None:
-        super().__init__(app)
-        self._begin = begin
+    def __init__(self, app: App) -> None:
+        self.app = app
         self.match = Match(new_state(Settings(), (classic(),), int(app.now_s * 1000)))
         # The logo hides READY, so there is nothing to see until they move.
         while self.match.state.phase != PLAY:
             self.match.advance()
         self._view = GameView()
-        self._played_s = app.now_s
+        self._pace = Pace()
+        # Starting mid-tick, frames at the tick rate take one each, and not none and then two.
+        self._pace.fraction = 0.5
 
     def handle(self, event: Input) -> None:
         if isinstance(event, Press) or (isinstance(event, Pointer) and event.touch is Touch.DOWN):
-            self._begin()
+            self.app.remove(self)
 
     def update(self, now_s: float) -> None:
-        self._played_s = max(self._played_s, now_s - _MOST_CATCH_UP_S)
-        # Half a tick of slack, or frames at the tick rate would take none and then two.
-        while self._played_s + 0.5 / TICKS_PER_S < now_s:
-            self._played_s += 1 / TICKS_PER_S
+        for _ in range(self._pace.ticks_due(now_s)):
             self.match.advance()
 
     def draw(self, canvas: Canvas) -> None:

@@ -1,7 +1,7 @@
-"""What the viewer and practice share: a game above a deck of controls, run at a chosen pace."""
+"""What the viewer and practice share: a game above its controls, run at a chosen pace."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 import pygame
 
@@ -12,17 +12,15 @@ from pacnet_client.online.smoothing import interpolate, positions_of
 from pacnet_client.render import palette
 from pacnet_client.render.game_view import GameView
 from pacnet_client.render.picture import Picture
+from pacnet_client.ui.app import App
 from pacnet_client.ui.canvas import Box, Canvas
 from pacnet_client.ui.hints import HINT_HEIGHT, Hint, draw_hints
 from pacnet_client.ui.scene import Scene
 from pacnet_shared.rules.events import Event
 from pacnet_shared.rules.state import State
 
-if TYPE_CHECKING:
-    from pacnet_client.ui.app import App
-
 _BAR_HEIGHT: Final = 16
-_DECK_HEIGHT: Final = _BAR_HEIGHT + 2 * HINT_HEIGHT + 1
+_CONTROLS_HEIGHT: Final = _BAR_HEIGHT + 2 * HINT_HEIGHT + 1
 _REWIND_RATE: Final = 2
 # While the game stands still a tap goes back one step, so a hold has to show itself first.
 _HOLD_S: Final = 0.3
@@ -30,12 +28,12 @@ _HOLD_S: Final = 0.3
 _LOUDEST_SPEED: Final = 2
 
 
-class DeckScene(Scene):
+class PlaybackScene(Scene):
     animated = True
     repeats = True
 
-    def __init__(self, app: "App", speeds: tuple[float, ...]) -> None:
-        super().__init__(app)
+    def __init__(self, app: App, speeds: tuple[float, ...]) -> None:
+        self.app = app
         self.pace = Pace(speeds)
         self.paused = False
         self.plans_shown = False
@@ -125,12 +123,14 @@ class DeckScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         surface = canvas.surface
-        deck = pygame.Rect(0, 0, surface.width, min(canvas.px(_DECK_HEIGHT), surface.height - 1))
-        deck.bottom = surface.height
-        self.view.draw(surface.subsurface(0, 0, surface.width, deck.top), self._picture())
-        surface.fill(palette.PANEL, deck)
-        width = deck.width / canvas.scale
-        part = canvas.part(deck, width)
+        controls = pygame.Rect(
+            0, 0, surface.width, min(canvas.px(_CONTROLS_HEIGHT), surface.height - 1)
+        )
+        controls.bottom = surface.height
+        self.view.draw(surface.subsurface(0, 0, surface.width, controls.top), self._picture())
+        surface.fill(palette.PANEL, controls)
+        width = controls.width / canvas.scale
+        part = canvas.part(controls, width)
         self.draw_bar(part, (8, 0, width - 16, _BAR_HEIGHT))
         for row, hints in enumerate(self.hint_rows()):
             draw_hints(part, self.app, hints, width / 2, _BAR_HEIGHT + row * HINT_HEIGHT + 1)

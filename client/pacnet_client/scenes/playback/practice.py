@@ -3,14 +3,15 @@
 import math
 import secrets
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from pacnet_client.input.actions import POINTER, Action
 from pacnet_client.input.events import FocusLost, Input, Pointer, Press
 from pacnet_client.input.stick import Stick
 from pacnet_client.offline.practice import Practice
 from pacnet_client.render import palette
-from pacnet_client.scenes.playback.controls import DeckScene
+from pacnet_client.scenes.playback.controls import PlaybackScene
+from pacnet_client.ui.app import App
 from pacnet_client.ui.canvas import Box, Canvas
 from pacnet_client.ui.dialogs import Popup
 from pacnet_client.ui.hints import Hint
@@ -24,20 +25,17 @@ from pacnet_shared.rules.seats import PACMAN, SEAT_NAMES, SEATS
 from pacnet_shared.rules.settings import CHOICES
 from pacnet_shared.rules.state import State
 
-if TYPE_CHECKING:
-    from pacnet_client.ui.app import App
-
 SPEEDS: Final = (0.25, 0.5, 0.75, 1)
 _NOTICE_S: Final = 1.5
 _LEVELS: Final = range(1, len(next(c.values for c in CHOICES if c.name == "start_level")) + 1)
 
 
-class PracticeScene(DeckScene):
+class PracticeScene(PlaybackScene):
     """From the menu it opens on its own menu. Given a `practice`, it waits for the first move."""
 
     steering = True
 
-    def __init__(self, app: "App", practice: Practice | None = None) -> None:
+    def __init__(self, app: App, practice: Practice | None = None) -> None:
         super().__init__(app, SPEEDS)
         self.practice = practice or Practice.from_start(classic(), 1, PACMAN, secrets.randbits(31))
         self.plans_shown = True
@@ -88,14 +86,14 @@ class PracticeScene(DeckScene):
     def handle(self, event: Input) -> None:
         super().handle(event)
         if isinstance(event, Pointer):
-            for each in self._touch_pad.feed(event, self.app.canvas.scale):
+            for each in self._touch_pad.handle(event, self.app.canvas.scale):
                 self.handle(each)
         elif isinstance(event, FocusLost):
             self.paused = self.paused or not self.practice.stepping
         elif isinstance(event, Press):
             self._press(event)
         repeat = isinstance(event, Press) and event.repeat
-        if not repeat and self._stick.feed(event):
+        if not repeat and self._stick.handle(event):
             self.practice.steer(self._stick.direction)
 
     def update(self, now_s: float) -> None:
@@ -177,7 +175,7 @@ class PracticeMenu(Popup):
     title = "Practice"
     message = "Another maze or level starts a new game."
 
-    def __init__(self, app: "App", scene: PracticeScene) -> None:
+    def __init__(self, app: App, scene: PracticeScene) -> None:
         super().__init__(app)
         self._scene = scene
 

@@ -1,26 +1,23 @@
 """The list of this player's recorded games: watch, keep or delete."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from functools import partial
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from pacnet_client.input.events import Input, Press
 from pacnet_client.render import palette
 from pacnet_client.scenes.playback.viewer import ViewerScene
+from pacnet_client.ui.app import App
 from pacnet_client.ui.dialogs import Answer, Dialog, confirm
 from pacnet_client.ui.menu import Row
-from pacnet_client.ui.scene import MenuScene
-from pacnet_shared.disk.reading import open_contents, open_replay
-from pacnet_shared.disk.replay_folder import Entry, ReplayFolder
+from pacnet_client.ui.page import MenuScene
+from pacnet_client.ui.platform import SavedReplay
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.geometry import LEFT, RIGHT
 from pacnet_shared.replay.reader import Contents
 from pacnet_shared.replay.verify import clock_text
 from pacnet_shared.rules.settings import VERSUS
-
-if TYPE_CHECKING:
-    from pacnet_client.ui.app import App
 
 # Only the files on the page are opened, however many there are.
 PAGE_GAMES: Final = 10
@@ -32,18 +29,19 @@ class ReplayListScene(MenuScene):
     title = "Replays"
     menu_box = (28, 44, 328, 192)
 
-    def __init__(self, app: "App") -> None:
+    def __init__(self, app: App) -> None:
         super().__init__(app)
-        self._store = ReplayFolder(app.folders.replays)
+        assert app.platform.replays is not None
+        self._files = app.platform.replays
         self._kept_only = False
         self._page = 0
         self._rows: list[Row] = []
-        self._entries: list[Entry] = []
+        self._entries: list[SavedReplay] = []
         self._nothing = "Each game that you play or watch is recorded here."
         try:
-            self._entries = self._store.entries()
-        except OSError as error:
-            self._nothing = f"Cannot read {self._store.folder}: {error.strerror}."
+            self._entries = self._files.newest_first()
+        except PacnetError as error:
+            self._nothing = str(error)
         self._turn_page(0)
         self.menu.index = min(_HEAD_ROWS, len(self._rows) - 1)
 
@@ -64,7 +62,7 @@ class ReplayListScene(MenuScene):
         shown = [entry for entry in self._entries if entry.kept or not self._kept_only]
         pages = max(1, -(-len(shown) // PAGE_GAMES))
         self._page = (min(self._page, pages - 1) + step) % pages
-        quota = f"Past {self._store.quota_bytes >> 20} MiB the oldest games go, unless kept."
+        quota = f"Past {self._files.quota_bytes >> 20} MiB the oldest games go, unless kept."
         self._rows = [
             Row("Show", None, "Kept" if self._kept_only else "All", self._toggle_filter, quota),
             Row("Page", None, f"{self._page + 1} of {pages}", self._turn_page),
@@ -75,9 +73,9 @@ class ReplayListScene(MenuScene):
         self._kept_only, self._page = not self._kept_only, 0
         self._turn_page(0)
 
-    def _row_of(self, entry: Entry) -> Row:
+    def _row_of(self, entry: SavedReplay) -> Row:
         try:
-            contents = open_contents(entry.path)
+            contents = self._files.contents(entry)
         except PacnetError as error:
             about = f"This cannot be played: {error}."
             offer = partial(self._offer, entry, about, playable=False)
@@ -92,7 +90,7 @@ class ReplayListScene(MenuScene):
         colour = palette.GREEN if entry.kept else palette.WHITE
         return Row(label, offer, value, help=about, typed=True, colour=colour)
 
-    def _offer(self, entry: Entry, about: str, playable: bool) -> None:
+    def _offer(self, entry: SavedReplay, about: str, playable: bool) -> None:
         answers: list[Answer] = [
             ("Watch", partial(self._watch, entry)),
             ("Let it expire" if entry.kept else "Keep", partial(self._toggle_kept, entry)),
@@ -102,24 +100,20 @@ class ReplayListScene(MenuScene):
         message = f"{about}\n{entry.path}"
         self.app.push(Dialog(self.app, "Replay", message, answers if playable else answers[2:]))
 
-    def _watch(self, entry: Entry) -> None:
-        self.app.push(ViewerScene(self.app, open_replay(entry.path)))
+    def _watch(self, entry: SavedReplay) -> None:
+        self.app.push(ViewerScene(self.app, self._files.open(entry)))
 
-    def _toggle_kept(self, entry: Entry) -> None:
-        move = self._store.release if entry.kept else self._store.keep
-        self._change(entry, lambda: entry._replace(path=move(entry.path.name), kept=not entry.kept))
+    def _toggle_kept(self, entry: SavedReplay) -> None:
+        self._entries[self._entries.index(entry)] = self._files.toggle_kept(entry)
+        self._turn_page(0)
 
-    def _ask_to_delete(self, entry: Entry) -> None:
-        delete = partial(self._change, entry, partial(entry.path.unlink, missing_ok=True))
+    def _ask_to_delete(self, entry: SavedReplay) -> None:
+        delete = partial(self._delete, entry)
         confirm(self.app, "Delete?", "This game will be gone for good.", "Delete", delete)
 
-    def _change(self, entry: Entry, change: Callable[[], Entry | None]) -> None:
-        try:
-            changed = change()
-        except OSError as error:
-            raise PacnetError(f"Cannot change {entry.path}: {error.strerror}.") from None
-        index = self._entries.index(entry)
-        self._entries[index : index + 1] = [changed] if changed else []
+    def _delete(self, entry: SavedReplay) -> None:
+        self._files.delete(entry)
+        self._entries.remove(entry)
         self._turn_page(0)
 
 

@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from pacnet_client.input.actions import Action
 from pacnet_client.input.events import FocusLost, Input, Pointer, Press, Touch, Wheel
 from pacnet_client.offline.practice import Practice
 from pacnet_client.render import palette
-from pacnet_client.scenes.playback.controls import DeckScene
+from pacnet_client.scenes.playback.controls import PlaybackScene
 from pacnet_client.scenes.playback.practice import PracticeScene
 from pacnet_client.scenes.playback.timeline import Timeline
+from pacnet_client.ui.app import App
 from pacnet_client.ui.canvas import Box, Canvas
 from pacnet_client.ui.dialogs import Answer, Dialog
 from pacnet_client.ui.hints import Hint
@@ -22,9 +23,6 @@ from pacnet_shared.rules.events import Event
 from pacnet_shared.rules.seats import SEAT_NAMES, SEATS
 from pacnet_shared.rules.state import State
 
-if TYPE_CHECKING:
-    from pacnet_client.ui.app import App
-
 SPEEDS: Final = (0.25, 0.5, 1, 2, 4, 8)
 SKIP_TICKS: Final = 5 * TICKS_PER_S
 # Going to a catch shows how it came about.
@@ -34,8 +32,8 @@ _SKIPS_ACROSS: Final = 150
 _STATUS_WIDTH: Final = 56
 
 
-class ViewerScene(DeckScene):
-    def __init__(self, app: "App", replay: Replay) -> None:
+class ViewerScene(PlaybackScene):
+    def __init__(self, app: App, replay: Replay) -> None:
         super().__init__(app, SPEEDS)
         self.playhead = Playhead(replay)
         self.timeline = Timeline(replay.contents.ticks, replay.contents.marks)

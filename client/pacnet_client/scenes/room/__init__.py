@@ -1,1 +1,1 @@
-"""The screens of a visit to a server: connecting, the lobby, the game and its menus."""
+"""The screens of a stay on a server: connecting, the lobby, the game and its menus."""

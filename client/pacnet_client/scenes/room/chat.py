@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from pacnet_client.input.actions import POINTER, Action, is_pad
 from pacnet_client.input.events import Input, Press
 from pacnet_client.render import palette
-from pacnet_client.scenes.room.visit import Visit
+from pacnet_client.scenes.room.stay import Stay
+from pacnet_client.ui.app import App
 from pacnet_client.ui.canvas import PAGE_WIDTH, Canvas
 from pacnet_client.ui.dialogs import Popup, TextPrompt
 from pacnet_client.ui.hints import Hint, draw_hints
@@ -15,9 +16,6 @@ from pacnet_client.ui.menu import Row
 from pacnet_client.ui.scene import Scene
 from pacnet_client.ui.text_field import TextField
 from pacnet_shared.limits import CHAT_CHARS
-
-if TYPE_CHECKING:
-    from pacnet_client.ui.app import App
 
 QUICK_PHRASES: Final = (
     "Good game!",
@@ -31,9 +29,9 @@ QUICK_PHRASES: Final = (
 )
 
 
-def open_chat(app: "App", visit: Visit) -> None:
+def open_chat(app: App, stay: Stay) -> None:
     has_keys = not is_pad(app.devices.latest) and app.devices.latest != POINTER
-    app.push(ChatLine(app, visit) if has_keys else QuickPhrases(app, visit))
+    app.push(ChatLine(app, stay) if has_keys else QuickPhrases(app, stay))
 
 
 class ChatLine(Scene):
@@ -44,17 +42,17 @@ class ChatLine(Scene):
     hotkeys = False
     typing = True
 
-    def __init__(self, app: "App", visit: Visit) -> None:
-        super().__init__(app)
-        self._visit = visit
-        self.field = TextField("", CHAT_CHARS)
+    def __init__(self, app: App, stay: Stay) -> None:
+        self.app = app
+        self._stay = stay
+        self.field = TextField("", CHAT_CHARS, app.platform.paste)
 
     def handle(self, event: Input) -> None:
         if isinstance(event, Press) and event.means(Action.BACK):
             self.app.remove(self)
         elif isinstance(event, Press) and event.submits:
             if self.field.text.strip():
-                self._visit.session.say(self.field.text)
+                self._stay.session.ask.say(self.field.text)
             self.app.remove(self)
         else:
             self.field.handle(event)
@@ -73,9 +71,9 @@ class QuickPhrases(Popup):
     title = "Say"
     width = 200
 
-    def __init__(self, app: "App", visit: Visit) -> None:
+    def __init__(self, app: App, stay: Stay) -> None:
         super().__init__(app)
-        self._say = visit.session.say
+        self._say = stay.session.ask.say
 
     def rows(self) -> Sequence[Row]:
         phrases = [Row(each, partial(self._send, each), typed=True) for each in QUICK_PHRASES]

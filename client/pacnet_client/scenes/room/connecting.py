@@ -1,20 +1,21 @@
-"""The screen under all the others of a visit: it connects, and deals with whatever goes wrong."""
+"""The screen under all the others of a stay: it connects, and deals with whatever goes wrong."""
 
-import sys
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from pacnet_client.input.actions import Action
 from pacnet_client.input.events import Input, Press
 from pacnet_client.online import failures
-from pacnet_client.online.destination import CommandFailed, Plan
+from pacnet_client.online.destination import CommandFailed, Destination
 from pacnet_client.online.failures import Failure
 from pacnet_client.online.session import News, Status
 from pacnet_client.render import palette, sprites
 from pacnet_client.scenes.room.game import RoomScene
+from pacnet_client.scenes.room.invite import InviteScene
 from pacnet_client.scenes.room.rooms import RoomListScene
-from pacnet_client.scenes.room.visit import Visit
+from pacnet_client.scenes.room.stay import Stay
+from pacnet_client.ui.app import App
 from pacnet_client.ui.canvas import MIDDLE, Canvas
 from pacnet_client.ui.dialogs import Answer, Dialog, TextPrompt
 from pacnet_client.ui.hints import Hint, draw_hints
@@ -26,26 +27,23 @@ from pacnet_shared.limits import FINGERPRINT_DIGITS, PASSWORD_CHARS, PLAYERS_PER
 from pacnet_shared.protocol import messages as m
 from pacnet_shared.rules.seats import SEAT_NAMES
 
-if TYPE_CHECKING:
-    from pacnet_client.ui.app import App
-
 # Stands for a room's name where the list of rooms is showing.
 _ROOM_LIST: Final = ""
 _DOTS: Final = 9
 
 
 class ServerScene(Scene):
-    def __init__(self, app: "App", plan: Plan) -> None:
-        super().__init__(app)
-        self.visit = Visit(app, plan)
+    def __init__(self, app: App, destination: Destination) -> None:
+        self.app = app
+        self.stay = Stay(app, destination)
         self._page: Scene | None = None
         self._place: str | None = None
-        self._browsing = plan.browse
+        self._browsing = destination.browse
         self._got_in = False
         self._drawn = self._stopped = False
         self._failure: Failure | None = None
         self._reconnects = 0
-        self._room_password = plan.password
+        self._room_password = destination.password
 
     def handle(self, event: Input) -> None:
         if isinstance(event, Press) and event.means(Action.BACK):
@@ -56,15 +54,15 @@ class ServerScene(Scene):
         # Loading Twisted takes a moment, which should not be spent on a blank window.
         if not self._drawn or self._stopped:
             return
-        visit, session = self.visit, self.visit.session
+        stay, session = self.stay, self.stay.session
         try:
-            visit.poll()
+            stay.poll()
         except PacnetError as error:
             self._stopped = True
             self._report("Server trouble", str(error))
             return
         if session.status is Status.CONNECTED and session.reconnects != self._reconnects:
-            self._reconnects, visit.farewell = session.reconnects, ""
+            self._reconnects, stay.farewell = session.reconnects, ""
         if session.failure is not self._failure:
             self._failure = session.failure
             if session.failure is not None:
@@ -79,41 +77,41 @@ class ServerScene(Scene):
         canvas.clear()
         if self.app.top is not self:
             return
-        plan, travelled = self.visit.plan, self.app.now_s * 70 % (_DOTS * 14)
+        destination, travelled = self.stay.destination, self.app.now_s * 70 % (_DOTS * 14)
         left = MIDDLE - _DOTS * 7
         for dot in range(int(travelled // 14) + 1, _DOTS + 1):
             canvas.sprite(sprites.disc(canvas.px(4)), left + dot * 14, 116)
         pacman = sprites.pacman(canvas.px(26), RIGHT, sprites.chomp(travelled / 2))
         canvas.sprite(pacman, left + travelled, 116)
-        heading = "STARTING" if plan.child else "CONNECTING"
+        heading = "STARTING" if destination.child else "CONNECTING"
         canvas.text(heading, MIDDLE, 144, palette.YELLOW, "centre", 2)
-        canvas.label(plan.address, MIDDLE, 166, palette.GREY, "centre", width=340)
+        canvas.label(destination.address, MIDDLE, 166, palette.GREY, "centre", width=340)
         draw_hints(canvas, self.app, [Hint(Action.BACK, "Cancel")])
 
     def close(self) -> None:
-        self.visit.close()
+        self.stay.close()
 
     def quit_warning(self) -> str:
-        hosting = self.visit.plan.hosting and self.visit.listening and not self._stopped
+        hosting = self.stay.destination.hosting and self.stay.listening and not self._stopped
         return "You are the host, so this ends the game for everyone." if hosting else ""
 
     def _leave(self) -> None:
         self.app.remove(self)
 
     def _turn_page(self) -> None:
-        app, visit, session = self.app, self.visit, self.visit.session
+        app, stay, session = self.app, self.stay, self.stay.session
         place = session.room or (_ROOM_LIST if self._browsing or self._got_in else None)
         if session.status is not Status.CONNECTED or place is None or place == self._place:
             return
         self._close_page()
         if place == _ROOM_LIST:
-            self._page = RoomListScene(app, visit, self._leave)
+            self._page = RoomListScene(app, stay, self._leave)
         else:
             if self._got_in:
-                visit.feed.clear()
-            self._page = RoomScene(app, visit, self._leave)
+                stay.chat.entries.clear()
+            self._page = RoomScene(app, stay, self._leave)
         self._place = place
-        app.insert_above(self, self._page)
+        app.scenes.insert_above(self, self._page)
         if not self._got_in:
             self._got_in = True
             self._arrived()
@@ -124,31 +122,31 @@ class ServerScene(Scene):
         self._page = self._place = None
 
     def _arrived(self) -> None:
-        app, visit = self.app, self.visit
-        if visit.listening is None:
-            app.preferences.remember_server(visit.plan.address)
+        app, stay = self.app, self.stay
+        if stay.listening is None:
+            app.preferences.remember_server(stay.destination.address)
             app.save_preferences()
             return
-        if visit.plan.hosting and isinstance(self._page, RoomScene):
-            self._page.invite(waiting=True)
-        elif visit.plan.solo:
-            visit.note(f"Friends: press {app.devices.join_labels()} to join in.")
-        for notice in visit.listening.notices:
+        if stay.destination.hosting and isinstance(self._page, RoomScene):
+            app.push(InviteScene(app, stay, waiting=True))
+        elif stay.destination.solo:
+            stay.note(f"Friends: press {app.devices.join_labels()} to join in.")
+        for notice in stay.listening.notices:
             app.push(Dialog(app, "Take note", sentence(notice), colour=palette.ORANGE))
 
     def _hear(self, news: News) -> None:
-        visit = self.visit
+        stay = self.stay
         match news:
             case m.Chat():
-                visit.hear(news)
+                stay.chat.hear(news, self.app.now_s)
             case m.Notice(text):
-                visit.note(text)
+                stay.note(text)
             case m.Refusal(m.SHUTTING_DOWN, text):
-                visit.farewell = text
+                stay.farewell = text
                 # A restarted server gives its numbers out afresh.
-                visit.muted.clear()
+                stay.chat.muted.clear()
             case m.ScoreSaved():
-                visit.score_saved(news)
+                stay.score_saved(news)
             case m.SeatTaken():
                 self._offer_seats(news)
             case m.Refusal(m.ROOM_PASSWORD, text):
@@ -156,29 +154,29 @@ class ServerScene(Scene):
             case m.Refusal(m.NO_ENTRY | m.PUT_OUT, text):
                 self._kept_out(text)
             case m.Refusal(_, text):
-                visit.couch.forget_unseated()
+                stay.couch.forget_unseated()
                 self.app.toast(text)
 
     def _offer_seats(self, taken: m.SeatTaken) -> None:
-        session, asked = self.visit.session, taken.asked
-        self.visit.couch.forget_unseated()
+        session, asked = self.stay.session, taken.asked
+        self.stay.couch.forget_unseated()
         answers: list[Answer] = [
-            (f"Play as {SEAT_NAMES[seat]}", partial(session.add_player, asked.name, seat))
+            (f"Play as {SEAT_NAMES[seat]}", partial(session.ask.add_player, asked.name, seat))
             for seat in taken.free_seats
         ]
         if session.state is not None and len(session.state.players) < PLAYERS_PER_ROOM:
             answers.append(
-                ("Wait for it", partial(session.add_player, asked.name, asked.wish, True))
+                ("Wait for it", partial(session.ask.add_player, asked.name, asked.wish, True))
             )
         self._tell_terminal(taken.text)
         self.app.push(Dialog(self.app, "Seat taken", taken.text, [*answers, ("Watch", None)]))
 
     def _ask_room_password(self, text: str) -> None:
-        enter = partial(self.visit.enter, self.visit.asked_room)
+        enter = partial(self.stay.enter, self.stay.asked_room)
         given, self._room_password = self._room_password, ""
         if given:
             enter(given)
-        elif self.visit.plan.password and not self._got_in:
+        elif self.stay.destination.password and not self._got_in:
             self._kept_out(text)
         else:
             self._ask_password(text, enter, self._browse)
@@ -193,11 +191,11 @@ class ServerScene(Scene):
         self._turn_page()
 
     def _failed(self, failure: Failure) -> None:
-        connection, plan = self.visit.connection, self.visit.plan
+        connection, destination = self.stay.connection, self.stay.destination
         assert connection is not None
         self._close_page()
         if failure.reason == m.WRONG_PASSWORD:
-            if plan.password:
+            if destination.password:
                 self._fail_command(failure.text)
             self._ask_password(failure.text, self._retry_with, partial(self._give_up, failure.text))
         elif failure.reason == failures.CERTIFICATE_CHANGED:
@@ -218,9 +216,9 @@ class ServerScene(Scene):
             self._report(title, failure.text, ("Try again", connection.retry))
 
     def _trust(self, warning: str) -> None:
-        assert self.visit.connection is not None
-        self.visit.withdraw(warning)
-        self.visit.connection.trust_certificate()
+        assert self.stay.connection is not None
+        self.stay.chat.withdraw(warning)
+        self.stay.connection.trust_certificate()
 
     def _ask_password(
         self, why: str, accept: Callable[[str], object], cancel: Callable[[], object]
@@ -231,9 +229,9 @@ class ServerScene(Scene):
         )
 
     def _retry_with(self, password: str) -> None:
-        assert self.visit.connection is not None
-        self.visit.session.set_password(password)
-        self.visit.connection.retry()
+        assert self.stay.connection is not None
+        self.stay.session.set_password(password)
+        self.stay.connection.retry()
 
     def _report(self, title: str, text: str, *answers: Answer) -> None:
         self._close_page()
@@ -247,9 +245,9 @@ class ServerScene(Scene):
 
     def _fail_command(self, why: str) -> None:
         """A command that never got in ends with its one line, as any other would."""
-        if self.visit.plan.from_terminal and not self._got_in:
+        if self.stay.destination.terminal and not self._got_in:
             raise CommandFailed(why)
 
     def _tell_terminal(self, text: str) -> None:
-        if self.visit.plan.from_terminal:
-            print(f"pacnet: {text}", file=sys.stderr)
+        if self.stay.destination.terminal:
+            self.stay.destination.terminal(text)

@@ -30,7 +30,7 @@ class Couch:
         place = self._guests.index(device) + 1 if device in self._guests else 0
         return next(iter(self.players[place:]), None)
 
-    def feed(self, event: Input, now_s: float) -> None:
+    def handle(self, event: Input, now_s: float) -> None:
         if isinstance(event, Unplugged):
             self._guests = [_NO_DEVICE if each == event.device else each for each in self._guests]
             self._first_devices.discard(event.device)
@@ -38,7 +38,7 @@ class Couch:
             if event.device not in self._guests:
                 self._first_devices.add(event.device)
             player = self.player_for(event.device)
-            if player is not None and self._sticks.setdefault(player, Stick()).feed(event):
+            if player is not None and self._sticks.setdefault(player, Stick()).handle(event):
                 self._session.steer(player, self._sticks[player].direction, now_s)
 
     def release_all(self, now_s: float) -> None:
@@ -63,7 +63,7 @@ class Couch:
     def add_guest(self, device: str, name: str) -> None:
         self._guests.append(device)
         self._first_devices.discard(device)
-        self._session.add_player(name, ANY_SEAT, will_wait=True)
+        self._session.ask.add_player(name, ANY_SEAT, will_wait=True)
 
     def forget_unseated(self) -> None:
         """The server has refused whoever asked last."""
@@ -75,4 +75,4 @@ class Couch:
             place = max(0, self.players.index(player) - 1)
             del self._guests[place : place + 1]
             self._leaving.add(player)
-            self._session.remove_player(player)
+            self._session.ask.remove_player(player)

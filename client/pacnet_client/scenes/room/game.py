@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 import pygame
 
@@ -13,17 +12,18 @@ from pacnet_client.render.game_view import GameView
 from pacnet_client.render.picture import Picture
 from pacnet_client.scenes.room import signs
 from pacnet_client.scenes.room.chat import open_chat
-from pacnet_client.scenes.room.chat_log import draw_feed
-from pacnet_client.scenes.room.invite import InviteScene
+from pacnet_client.scenes.room.chat_log import draw_chat
 from pacnet_client.scenes.room.lobby import draw_countdown, draw_lobby
 from pacnet_client.scenes.room.results import Results
 from pacnet_client.scenes.room.room_menu import RoomMenu, ask_new_game
 from pacnet_client.scenes.room.seats import SeatMenu, claim_seat, take_seat
 from pacnet_client.scenes.room.sidebar import Note, draw_sidebar, stats_canvas
-from pacnet_client.scenes.room.visit import Visit
+from pacnet_client.scenes.room.stay import Stay
+from pacnet_client.ui.app import App
 from pacnet_client.ui.canvas import MIDDLE, Canvas
 from pacnet_client.ui.hints import Hint, draw_hints
-from pacnet_client.ui.scene import Scene, draw_page
+from pacnet_client.ui.page import draw_page
+from pacnet_client.ui.scene import Scene
 from pacnet_client.ui.touch_pad import TouchPad
 from pacnet_shared.geometry import DX
 from pacnet_shared.protocol.messages import DEFAULT_ROOM
@@ -32,18 +32,15 @@ from pacnet_shared.rules.events import GAME_BEGAN
 from pacnet_shared.rules.seats import SEATS
 from pacnet_shared.rules.state import IDLE, LOBBY, OVER, Player, State
 
-if TYPE_CHECKING:
-    from pacnet_client.ui.app import App
-
 
 class RoomScene(Scene):
     animated = True
     steering = True
 
-    def __init__(self, app: "App", visit: Visit, leave: Callable[[], None]) -> None:
-        super().__init__(app)
-        self.visit = visit
-        self.session = visit.session
+    def __init__(self, app: App, stay: Stay, leave: Callable[[], None]) -> None:
+        self.app = app
+        self.stay = stay
+        self.session = stay.session
         self.leave = leave
         self.view = GameView()
         self.touch_pad = TouchPad()
@@ -56,18 +53,15 @@ class RoomScene(Scene):
     def state(self) -> State:
         return self.picture.confirmed
 
-    def invite(self, waiting: bool = False) -> None:
-        self.app.push(InviteScene(self.app, self.visit, waiting))
-
     def handle(self, event: Input) -> None:
-        now_s, couch = self.app.now_s, self.visit.couch
+        now_s, couch = self.app.now_s, self.stay.couch
         if isinstance(event, Pointer):
-            for each in self.touch_pad.feed(event, self.app.canvas.scale):
+            for each in self.touch_pad.handle(event, self.app.canvas.scale):
                 self.handle(each)
             return
-        couch.feed(event, now_s)
-        if isinstance(event, FocusLost) and self.visit.plan.solo:
-            self.session.pause()
+        couch.handle(event, now_s)
+        if isinstance(event, FocusLost) and self.stay.destination.solo:
+            self.session.ask.pause()
         elif isinstance(event, Press):
             self._press(event, self.state.player(couch.player_for(event.device) or 0))
 
@@ -78,7 +72,7 @@ class RoomScene(Scene):
             self.results = Results(self.picture)
         elif state.phase not in (OVER, LOBBY) or not state.games:
             self.results = None
-        elif state.phase == LOBBY and not self.visit.is_alone:
+        elif state.phase == LOBBY and not self.stay.is_alone:
             # Those who are ready move on from the results to the lobby.
             own = self._own_players()
             if own and all(each.ready for each in own):
@@ -88,7 +82,7 @@ class RoomScene(Scene):
         self.animated = not standing and state.phase != LOBBY
 
     def cover(self) -> None:
-        self.visit.couch.release_all(self.app.now_s)
+        self.stay.couch.release_all(self.app.now_s)
 
     def close(self) -> None:
         self.cover()
@@ -96,20 +90,20 @@ class RoomScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         app, session, link = self.app, self.session, self.session.link(self.app.now_s)
-        notes = signs.notes_for(self.visit, self.state, link)
+        notes = signs.notes_for(self.stay, self.state, link)
         stats = canvas.part(pygame.Rect(0, 0, canvas.px(100), 0), 100)
         if self.state.phase == LOBBY and (self.state.games or len(self.state.players) > 1):
             self._draw_between_games(canvas, notes)
         else:
             self.view.draw(canvas.surface, self.picture)
             pad = self.touch_pad if app.devices.latest == POINTER and session.own_players else None
-            draw_sidebar(canvas, app, self.view, notes, self.visit.feed, self._hints(), pad)
+            draw_sidebar(canvas, app, self.view, notes, self.stay.chat.entries, self._hints(), pad)
             if self.view.has_column and pad is None:
                 stats = stats_canvas(canvas, self.view, notes)
             if app.top is self and session.status is Status.CONNECTED:
                 signs.draw_play_signs(canvas, app, self.view, self.picture)
         if session.status is Status.RECONNECTING and app.top is self:
-            signs.draw_reconnecting(canvas, app, self.visit)
+            signs.draw_reconnecting(canvas, app, self.stay)
         if self._shows_stats and link is not None:
             signs.draw_stats(stats, link, app.frame_costs_s)
 
@@ -127,7 +121,7 @@ class RoomScene(Scene):
             frame.positions,
             now_s,
             session.names,
-            {} if self.visit.plan.solo else session.pings_ms,
+            {} if self.stay.destination.solo else session.pings_ms,
             session.own_players,
             session.high_scores[0].points if session.high_scores else 0,
             preferences.colour_blind_marks,
@@ -137,65 +131,65 @@ class RoomScene(Scene):
         speaker.play(frame.events)
         speaker.follow(frame.predicted if session.status is Status.CONNECTED else None)
         if any(event.kind == GAME_BEGAN for event in frame.events):
-            self.visit.saved_scores.clear()
+            self.stay.saved_scores.clear()
 
     def _pause_under_menus(self) -> None:
         """With nobody else playing, the game waits for whoever has opened a menu."""
         state, covered = self.state, self.app.top is not self
-        if covered and not self._paused_for_menu and self.visit.is_alone:
+        if covered and not self._paused_for_menu and self.stay.is_alone:
             running = not state.paused or state.countdown_ticks
             if running and state.phase not in (LOBBY, OVER):
                 self._paused_for_menu = True
-                self.session.pause()
+                self.session.ask.pause()
         elif self._paused_for_menu and not covered:
             self._paused_for_menu = False
-            self.session.resume()
+            self.session.ask.resume()
 
     def _press(self, press: Press, player: Player | None) -> None:
-        app, visit, session, state = self.app, self.visit, self.session, self.state
+        app, stay, session, state = self.app, self.stay, self.session, self.state
         between_games = state.phase in (LOBBY, OVER)
         if player is not None and player.presence == IDLE:
-            session.wake(player.id)
-        if press.means(Action.CHAT) and not visit.plan.solo:
-            open_chat(app, visit)
+            session.ask.wake(player.id)
+        if press.means(Action.CHAT) and not stay.destination.solo:
+            open_chat(app, stay)
         elif press.means(Action.MENU) or (press.means(Action.BACK) and press.position):
-            app.push(RoomMenu(app, self))
+            app.push(RoomMenu(app, stay, self.leave))
         elif press.means(Action.STATS):
             self._shows_stats = not self._shows_stats
         elif press.means(Action.OVERLAY):
             self._shows_plans = not self._shows_plans
         elif press.means(Action.NEW_GAME):
-            ask_new_game(app, visit)
+            ask_new_game(app, stay)
         elif press.means(Action.JOIN):
-            claim_seat(app, visit, press.device)
+            claim_seat(app, stay, press.device)
         elif press.means(Action.SEATS):
-            app.push(SeatMenu(app, visit, press.device))
+            app.push(SeatMenu(app, stay, press.device))
         elif player is None:
             return
         elif between_games:
             self._press_between_games(press, player)
         elif state.paused and not state.countdown_ticks:
             if press.means(Action.PAUSE, Action.CONFIRM):
-                session.resume()
+                session.ask.resume()
         elif press.means(Action.PAUSE):
-            session.pause()
+            session.ask.pause()
 
     def _press_between_games(self, press: Press, player: Player) -> None:
         if press.means(Action.READY, Action.CONFIRM):
             # Space and Enter belong to neither half of the keyboard, so they speak for everyone.
-            for each in [player.id] if is_pad(press.device) else self.visit.couch.players:
-                self.session.set_ready(not player.ready, each)
+            for each in [player.id] if is_pad(press.device) else self.stay.couch.players:
+                self.session.ask.set_ready(not player.ready, each)
             self.app.blip()
         elif self.state.phase == LOBBY and self.results is None and press.direction is not None:
             step = DX[press.direction]
             onward = [(player.seat + step * far) % len(SEATS) for far in range(1, len(SEATS) + 1)]
             free = [seat for seat in onward if roster.holder_of(self.state, seat) is None]
             if step and free:
-                self.session.want_seat(free[0], player.id)
+                self.session.ask.want_seat(free[0], player.id)
                 self.app.blip()
 
     def _hints(self) -> list[Hint]:
-        playing, solo = bool(self.session.own_players), self.visit.plan.solo
+        playing, solo = bool(self.session.own_players), self.stay.destination.solo
         hints = [Hint(Action.MENU, "Menu")]
         if playing:
             hints += [Hint(Action.PAUSE, "Pause"), Hint(Action.SEATS, "Seat")]
@@ -206,24 +200,24 @@ class RoomScene(Scene):
         return hints if solo else [*hints, Hint(Action.CHAT, "Chat")]
 
     def _draw_between_games(self, canvas: Canvas, notes: list[Note]) -> None:
-        app, visit, session = self.app, self.visit, self.session
+        app, stay, session = self.app, self.stay, self.session
         own = self._own_players()
         if self.results is not None:
             draw_page(canvas, self.results.title)
             tally = session.view.tally
-            self.results.draw(canvas, app.now_s, session.high_scores, visit.saved_scores, tally)
+            self.results.draw(canvas, app.now_s, session.high_scores, stay.saved_scores, tally)
             ready, top = "Rematch" if self.results.versus else "Play again", 204
         else:
             draw_page(canvas, "Lobby")
             room = "" if session.room == DEFAULT_ROOM else session.room
-            draw_lobby(canvas, self.picture, room, partial(take_seat, visit, POINTER))
+            draw_lobby(canvas, self.picture, room, partial(take_seat, stay, POINTER))
             ready, top = "Not ready" if own and own[0].ready else "Ready", 176
         draw_countdown(canvas, app, self.picture, top - 14)
         for text, colour in notes[:2]:
             canvas.label(text, MIDDLE, top, colour, "centre", 8, 340)
             top += 9
-        draw_feed(canvas, visit.feed, (24, top, 336, 260 - top), 9)
+        draw_chat(canvas, stay.chat.entries, (24, top, 336, 260 - top), 9)
         hints = [Hint(Action.READY, ready)] if own else []
         hints.append(Hint(Action.SEATS, "Change seat" if own else "Play"))
-        hints += [] if visit.plan.solo else [Hint(Action.CHAT, "Chat")]
+        hints += [] if stay.destination.solo else [Hint(Action.CHAT, "Chat")]
         draw_hints(canvas, app, [*hints, Hint(Action.MENU, "Menu")])

@@ -2,20 +2,16 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Final
-
-import pygame
+from typing import Final
 
 from pacnet_client.render import palette
-from pacnet_client.scenes.room.visit import Visit
+from pacnet_client.scenes.room.stay import Stay
+from pacnet_client.ui.app import App
 from pacnet_client.ui.canvas import MIDDLE, Canvas
 from pacnet_client.ui.menu import Row
-from pacnet_client.ui.scene import MenuScene
+from pacnet_client.ui.page import MenuScene
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.limits import FINGERPRINT_DIGITS
-
-if TYPE_CHECKING:
-    from pacnet_client.ui.app import App
 
 _OTHERS_SHOWN: Final = 2
 
@@ -26,15 +22,15 @@ class InviteScene(MenuScene):
     title = "Invite friends"
     menu_box = (62, 112, 260, 80)
 
-    def __init__(self, app: "App", visit: Visit, waiting: bool) -> None:
+    def __init__(self, app: App, stay: Stay, waiting: bool = False) -> None:
         super().__init__(app)
-        assert visit.listening is not None
-        self._visit, self._listening, self._waiting = visit, visit.listening, waiting
-        invitations = visit.listening.invitations
+        assert stay.listening is not None
+        self._stay, self._listening, self._waiting = stay, stay.listening, waiting
+        invitations = stay.listening.invitations
         self._address = (
             invitations[0].address if invitations else f"localhost:{self._listening.port}"
         )
-        self._fingerprint = visit.listening.fingerprint[:FINGERPRINT_DIGITS]
+        self._fingerprint = stay.listening.fingerprint[:FINGERPRINT_DIGITS]
 
     def rows(self) -> Sequence[Row]:
         command = f"pacnet join {self._address} --fingerprint {self._fingerprint}"
@@ -63,12 +59,12 @@ class InviteScene(MenuScene):
         )
 
     def update(self, now_s: float) -> None:
-        session, state = self._visit.session, self._visit.session.state
-        arrived = state is not None and session.own_players and not self._visit.is_alone
+        session, state = self._stay.session, self._stay.session.state
+        arrived = state is not None and session.own_players and not self._stay.is_alone
         if self._waiting and arrived and state is not None and self.app.top is self:
             # The game began when the host was alone. A fresh match begins in the lobby.
             if session.is_owner:
-                session.configure(state.settings, [maze.name for maze in state.mazes])
+                session.ask.configure(state.settings, [maze.name for maze in state.mazes])
             self.back()
 
     def draw_backdrop(self, canvas: Canvas) -> None:
@@ -90,8 +86,6 @@ class InviteScene(MenuScene):
         canvas.label(proof, MIDDLE, y + 3, palette.GREY, "centre", 8)
 
     def _copy(self, text: str) -> None:
-        try:
-            pygame.scrap.put_text(text)
-        except pygame.error as error:
-            raise PacnetError(f"The clipboard refused ({error}). Send this: {text}") from None
+        if not self.app.platform.copy(text):
+            raise PacnetError(f"The clipboard refused. Send this: {text}")
         self.app.toast("Copied")

@@ -2,20 +2,18 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from pacnet_client.input.actions import POINTER, Action
 from pacnet_client.render import palette, sprites
 from pacnet_client.render.picture import Picture
+from pacnet_client.ui.app import App
 from pacnet_client.ui.canvas import MIDDLE, Canvas
 from pacnet_client.ui.words import describe_game
 from pacnet_shared.geometry import RIGHT, TICKS_PER_S
 from pacnet_shared.rules import roster
 from pacnet_shared.rules.seats import PACMAN, SEAT_NAMES, SEATS
 from pacnet_shared.rules.state import PRESENT, State
-
-if TYPE_CHECKING:
-    from pacnet_client.ui.app import App
 
 _CARD_WIDTH: Final = 66
 _CARD_PITCH: Final = 70
@@ -43,7 +41,7 @@ def draw_lobby(
         canvas.label(line, MIDDLE, 145, palette.ORANGE, "centre", 9, 344)
 
 
-def draw_countdown(canvas: Canvas, app: "App", picture: Picture, y: float) -> None:
+def draw_countdown(canvas: Canvas, app: App, picture: Picture, y: float) -> None:
     state = picture.confirmed
     own = [player for player in state.players if player.id in picture.own_players]
     starting = f"STARTING IN {seconds_left(state)}" if state.countdown_ticks else ""

@@ -2,49 +2,47 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pacnet_client.input.actions import Action
 from pacnet_client.input.events import Input, Press
 from pacnet_client.render import palette
 from pacnet_client.scenes.menus.how_to_play import HowToPlayScene
 from pacnet_client.scenes.menus.settings import SettingsScene
+from pacnet_client.scenes.room.invite import InviteScene
 from pacnet_client.scenes.room.rooms import RoomListScene, RoomSettingsScene
 from pacnet_client.scenes.room.seats import SeatMenu
-from pacnet_client.scenes.room.visit import Visit
+from pacnet_client.scenes.room.stay import Stay
+from pacnet_client.ui.app import App
 from pacnet_client.ui.canvas import MIDDLE, Canvas
 from pacnet_client.ui.dialogs import Answer, Dialog, Popup, confirm
 from pacnet_client.ui.hints import Hint, draw_hints
 from pacnet_client.ui.menu import Row
-from pacnet_client.ui.scene import MenuScene, Scene, draw_page
+from pacnet_client.ui.page import MenuScene, draw_page
+from pacnet_client.ui.scene import Scene
 from pacnet_client.ui.words import describe_game
 from pacnet_shared.protocol.messages import Person
 from pacnet_shared.rules.seats import SEAT_NAMES
 from pacnet_shared.rules.state import LOBBY, OVER
 
-if TYPE_CHECKING:
-    from pacnet_client.scenes.room.game import RoomScene
-    from pacnet_client.ui.app import App
 
-
-def ask_new_game(app: "App", visit: Visit) -> None:
-    session = visit.session
+def ask_new_game(app: App, stay: Stay) -> None:
+    session = stay.session
     if session.state is None or session.state.phase in (LOBBY, OVER):
-        session.new_game()
-    elif visit.decides:
-        confirm(app, "New game?", "This ends the game under way.", "New game", session.new_game)
+        session.ask.new_game()
+    elif stay.decides:
+        confirm(app, "New game?", "This ends the game under way.", "New game", session.ask.new_game)
     else:
         message = "The game under way ends if most of the players vote for that."
-        confirm(app, "New game?", message, "Vote for it", session.new_game)
+        confirm(app, "New game?", message, "Vote for it", session.ask.new_game)
 
 
 class RoomMenu(Popup):
     title = "Menu"
     width = 190
 
-    def __init__(self, app: "App", room: "RoomScene") -> None:
+    def __init__(self, app: App, stay: Stay, leave: Callable[[], None]) -> None:
         super().__init__(app)
-        self._room = room
+        self._stay, self._on_leave = stay, leave
 
     def handle(self, event: Input) -> None:
         if isinstance(event, Press) and event.means(Action.MENU):
@@ -53,23 +51,23 @@ class RoomMenu(Popup):
             super().handle(event)
 
     def rows(self) -> Sequence[Row]:
-        app, visit, plan = self.app, self._room.visit, self._room.visit.plan
+        app, stay, destination = self.app, self._stay, self._stay.destination
 
         def row(label: str, scene: Callable[[], Scene]) -> Row:
             return Row(label, lambda: app.replace(self, scene()))
 
         rows = [Row("Resume", self.back), Row("New game", self._new_game)]
-        rows.append(row("Seats", lambda: SeatMenu(app, visit, app.devices.latest)))
-        if plan.hosting:
-            rows.append(Row("Invite friends", self._room.invite))
-        if visit.session.is_owner:
-            rows.append(row("Game rules", partial(RoomSettingsScene, app, visit)))
-        if not plan.solo:
-            rows.append(row("People", partial(PeopleScene, app, visit)))
-            rows.append(row("Rooms", partial(RoomListScene, app, visit)))
+        rows.append(row("Seats", lambda: SeatMenu(app, stay, app.devices.latest)))
+        if destination.hosting:
+            rows.append(Row("Invite friends", lambda: app.push(InviteScene(app, stay))))
+        if stay.session.is_owner:
+            rows.append(row("Game rules", partial(RoomSettingsScene, app, stay)))
+        if not destination.solo:
+            rows.append(row("People", partial(PeopleScene, app, stay)))
+            rows.append(row("Rooms", partial(RoomListScene, app, stay)))
         return [
             *rows,
-            row("High scores", partial(HighScoresScene, app, visit)),
+            row("High scores", partial(HighScoresScene, app, stay)),
             row("Settings", partial(SettingsScene, app)),
             row("How to play", partial(HowToPlayScene, app)),
             Row("Leave", self._leave),
@@ -77,13 +75,13 @@ class RoomMenu(Popup):
 
     def _new_game(self) -> None:
         self.back()
-        ask_new_game(self.app, self._room.visit)
+        ask_new_game(self.app, self._stay)
 
     def _leave(self) -> None:
-        if warning := self.app.quit_warning():
-            confirm(self.app, "Stop hosting?", warning, "Leave", self._room.leave)
+        if warning := self.app.scenes.quit_warning():
+            confirm(self.app, "Stop hosting?", warning, "Leave", self._on_leave)
         else:
-            self._room.leave()
+            self._on_leave()
 
 
 class PeopleScene(MenuScene):
@@ -92,22 +90,22 @@ class PeopleScene(MenuScene):
     title = "People"
     menu_box = (32, 46, 320, 192)
 
-    def __init__(self, app: "App", visit: Visit) -> None:
+    def __init__(self, app: App, stay: Stay) -> None:
         super().__init__(app)
-        self._visit = visit
+        self._stay = stay
 
     def rows(self) -> Sequence[Row]:
-        return [self._row(person) for person in self._visit.session.view.people]
+        return [self._row(person) for person in self._stay.session.view.people]
 
     def _row(self, person: Person) -> Row:
-        session = self._visit.session
+        session = self._stay.session
         ids = {each.player for each in person.players}
         players = (
             [each for each in session.state.players if each.id in ids] if session.state else []
         )
         facts = [(*SEAT_NAMES, "queueing")[each.seat] for each in players] or ["watching"]
         facts += ["owner"] * (person.member == session.view.owner) + ["bot"] * person.is_bot
-        facts += ["muted"] * (person.member in self._visit.muted)
+        facts += ["muted"] * (person.member in self._stay.chat.muted)
         label = f"#{person.member}  {person.name}"
         if session.welcome and person.member == session.welcome.member:
             return Row(f"{label} (you)", value=", ".join(facts), typed=True, colour=palette.GREEN)
@@ -116,20 +114,23 @@ class PeopleScene(MenuScene):
         return Row(label, choose, ", ".join(facts), help=help, typed=True)
 
     def _choose(self, person: Person) -> None:
-        visit, member = self._visit, person.member
+        stay, member = self._stay, person.member
         answers: list[Answer] = [
-            ("Unmute" if member in visit.muted else "Mute", partial(visit.toggle_mute, member))
+            (
+                "Unmute" if member in stay.chat.muted else "Mute",
+                partial(stay.chat.toggle_mute, member),
+            )
         ]
-        if visit.decides or not visit.session.view.owner:
-            kick = partial(visit.session.kick, member)
-            answers.append(("Kick" if visit.decides else "Vote to kick", kick))
+        if stay.decides or not stay.session.view.owner:
+            kick = partial(stay.session.ask.kick, member)
+            answers.append(("Kick" if stay.decides else "Vote to kick", kick))
         self.app.push(Dialog(self.app, f"Number {member}", person.name, [*answers, ("Back", None)]))
 
 
 class HighScoresScene(Scene):
-    def __init__(self, app: "App", visit: Visit) -> None:
-        super().__init__(app)
-        self._session = visit.session
+    def __init__(self, app: App, stay: Stay) -> None:
+        self.app = app
+        self._session = stay.session
 
     def handle(self, event: Input) -> None:
         if isinstance(event, Press) and event.means(Action.BACK, Action.CONFIRM):

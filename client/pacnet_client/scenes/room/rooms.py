@@ -2,27 +2,25 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from pacnet_client.render import palette
 from pacnet_client.scenes.menus.room_form import FormScene, RoomForm
-from pacnet_client.scenes.room.visit import Visit
+from pacnet_client.scenes.room.stay import Stay
+from pacnet_client.ui.app import App
 from pacnet_client.ui.dialogs import TextPrompt
 from pacnet_client.ui.menu import Row
-from pacnet_client.ui.scene import MenuScene
+from pacnet_client.ui.page import MenuScene
 from pacnet_client.ui.words import capital, counted
 from pacnet_shared.limits import NAME_CHARS
 from pacnet_shared.protocol.messages import DEFAULT_ROOM, RoomSummary
 from pacnet_shared.text import clean_name, unique_name
 
-if TYPE_CHECKING:
-    from pacnet_client.ui.app import App
-
 _REFRESH_S: Final = 3
 
 
-def _offered_mazes(visit: Visit) -> list[str]:
-    welcome = visit.session.welcome
+def _offered_mazes(stay: Stay) -> list[str]:
+    welcome = stay.session.welcome
     return welcome.mazes if welcome and welcome.mazes else ["classic"]
 
 
@@ -30,15 +28,15 @@ class RoomListScene(MenuScene):
     title = "Rooms"
     menu_box = (24, 46, 336, 192)
 
-    def __init__(self, app: "App", visit: Visit, leave: Callable[[], None] | None = None) -> None:
+    def __init__(self, app: App, stay: Stay, leave: Callable[[], None] | None = None) -> None:
         """`leave` is for when there is no room to go back to."""
         super().__init__(app)
-        self._visit, self._leave = visit, leave
+        self._stay, self._leave = stay, leave
         self._refresh_s = 0.0
         self._listed: list[RoomSummary] | None = None
         self._make = Row(
             "Make a room",
-            lambda: app.push(MakeRoomScene(app, visit)),
+            lambda: app.push(MakeRoomScene(app, stay)),
             help="You choose its rules, and who stays.",
         )
         self._rows = [self._make, Row("Asking the server…", typed=True)]
@@ -47,10 +45,10 @@ class RoomListScene(MenuScene):
         return self._rows
 
     def update(self, now_s: float) -> None:
-        session = self._visit.session
+        session = self._stay.session
         if now_s >= self._refresh_s and self.app.top is self:
             self._refresh_s = now_s + _REFRESH_S
-            session.list_rooms()
+            session.ask.list_rooms()
         if session.rooms is not None and session.rooms is not self._listed:
             # The focus follows its room, so that a refresh cannot send anyone into another.
             focused = self._rows[self.menu.index].label if self.menu.index else None
@@ -63,12 +61,12 @@ class RoomListScene(MenuScene):
         (self._leave or super().back)()
 
     def _row(self, room: RoomSummary) -> Row:
-        here = room.name == self._visit.session.room
+        here = room.name == self._stay.session.room
         facts = [room.mode.title(), counted(room.players, "player")] + ["locked"] * room.locked
         help = f"{capital(room.maze)} maze, {room.spectators} watching."
         return Row(
             room.name,
-            self.back if here else partial(self._visit.enter, room.name),
+            self.back if here else partial(self._stay.enter, room.name),
             ", ".join(facts),
             help=f"You are here. {help}" if here else help,
             typed=True,
@@ -79,12 +77,12 @@ class RoomListScene(MenuScene):
 class MakeRoomScene(FormScene):
     title = "Make a room"
 
-    def __init__(self, app: "App", visit: Visit) -> None:
+    def __init__(self, app: App, stay: Stay) -> None:
         super().__init__(app)
-        self._visit = visit
-        self.form = RoomForm(_offered_mazes(visit))
-        taken = [DEFAULT_ROOM, *(room.name for room in visit.session.rooms or ())]
-        self._name = unique_name(visit.name, taken)
+        self._stay = stay
+        self.form = RoomForm(_offered_mazes(stay))
+        taken = [DEFAULT_ROOM, *(room.name for room in stay.session.rooms or ())]
+        self._name = unique_name(stay.name, taken)
 
     def rows(self) -> Sequence[Row]:
         help = "Friends on this server will find it under Rooms."
@@ -102,16 +100,16 @@ class MakeRoomScene(FormScene):
         self.app.push(TextPrompt(self.app, "Room name", accept, NAME_CHARS, self._name))
 
     def _open(self) -> None:
-        self._visit.enter(self._name, self.password, self.form.settings, self.form.mazes)
+        self._stay.enter(self._name, self.password, self.form.settings, self.form.mazes)
 
 
 class RoomSettingsScene(FormScene):
     title = "Game rules"
 
-    def __init__(self, app: "App", visit: Visit) -> None:
+    def __init__(self, app: App, stay: Stay) -> None:
         super().__init__(app)
-        self._session = visit.session
-        state, offered = visit.session.state, _offered_mazes(visit)
+        self._session = stay.session
+        state, offered = stay.session.state, _offered_mazes(stay)
         assert state is not None
         self.form = RoomForm(offered, state.settings, state.mazes)
 
@@ -120,5 +118,5 @@ class RoomSettingsScene(FormScene):
         return (Row("Apply", self._apply, help=help, colour=palette.GREEN), *self.form.rows())
 
     def _apply(self) -> None:
-        self._session.configure(self.form.settings, self.form.mazes)
+        self._session.ask.configure(self.form.settings, self.form.mazes)
         self.back()

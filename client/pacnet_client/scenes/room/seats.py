@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from pacnet_client.input.actions import WASD
 from pacnet_client.render import palette
-from pacnet_client.scenes.room.visit import Visit
+from pacnet_client.scenes.room.stay import Stay
+from pacnet_client.ui.app import App
 from pacnet_client.ui.dialogs import Popup, TextPrompt
 from pacnet_client.ui.menu import Row
 from pacnet_shared.limits import NAME_CHARS, PLAYERS_PER_CONNECTION
@@ -15,28 +15,25 @@ from pacnet_shared.rules.seats import ANY_SEAT, NO_SEAT, PACMAN, SEAT_NAMES, SEA
 from pacnet_shared.rules.settings import VERSUS
 from pacnet_shared.rules.state import LOBBY, State
 
-if TYPE_CHECKING:
-    from pacnet_client.ui.app import App
 
-
-def take_seat(visit: Visit, device: str, wish: int) -> None:
+def take_seat(stay: Stay, device: str, wish: int) -> None:
     """Now if it is free, and otherwise when seats next go round."""
-    player = visit.couch.player_for(device)
+    player = stay.couch.player_for(device)
     if player is None:
-        visit.session.add_player(visit.name, wish, will_wait=True)
+        stay.session.ask.add_player(stay.name, wish, will_wait=True)
     else:
-        visit.session.want_seat(wish, player)
+        stay.session.ask.want_seat(wish, player)
 
 
-def claim_seat(app: "App", visit: Visit, device: str) -> None:
+def claim_seat(app: App, stay: Stay, device: str) -> None:
     """Someone on the couch has pressed their button."""
-    couch = visit.couch
+    couch = stay.couch
     if device == WASD:
         app.devices.keyboard.wasd_in_use = True
     if not couch.players:
-        take_seat(visit, device, ANY_SEAT)
+        take_seat(stay, device, ANY_SEAT)
     elif (player := couch.claim(device)) is not None:
-        app.toast(f"That is {visit.session.names[player]}'s controller")
+        app.toast(f"That is {stay.session.names[player]}'s controller")
     elif len(couch.players) >= PLAYERS_PER_CONNECTION:
         app.toast(f"One screen holds {PLAYERS_PER_CONNECTION} players")
     else:
@@ -55,20 +52,20 @@ def _is_fought_over(state: State) -> bool:
 class SeatMenu(Popup):
     title = "Seats"
 
-    def __init__(self, app: "App", visit: Visit, device: str) -> None:
+    def __init__(self, app: App, stay: Stay, device: str) -> None:
         super().__init__(app)
-        self._visit, self._device = visit, device
+        self._stay, self._device = stay, device
         self.message = "Choose a taken seat to be next in line for it."
-        if visit.is_alone:
+        if stay.is_alone:
             self.message = f"A friend here can press {app.devices.join_labels()} to join in."
-        elif (state := visit.session.state) is not None and _is_fought_over(state):
+        elif (state := stay.session.state) is not None and _is_fought_over(state):
             self.message = "In Versus, only a catch makes someone else Pac-Man."
 
     def rows(self) -> Sequence[Row]:
-        visit, session, state = self._visit, self._visit.session, self._visit.session.state
+        stay, session, state = self._stay, self._stay.session, self._stay.session.state
         if state is None:
             return []
-        own = state.player(visit.couch.player_for(self._device) or 0)
+        own = state.player(stay.couch.player_for(self._device) or 0)
         rows = []
         if own is None:
             rows.append(Row("Any seat", partial(self._choose, ANY_SEAT)))
@@ -82,8 +79,8 @@ class SeatMenu(Popup):
                 # Else the focus would start on the row that gives the seat up.
                 name, choose = "You", choose or self.back
             rows.append(Row(SEAT_NAMES[seat], choose, name, colour=palette.SEAT_COLOURS[seat]))
-        for player in visit.couch.players:
-            if len(visit.couch.players) > 1:
+        for player in stay.couch.players:
+            if len(stay.couch.players) > 1:
                 rows.append(
                     Row("Stop playing", partial(self._stand, player), session.names[player])
                 )
@@ -92,9 +89,9 @@ class SeatMenu(Popup):
         return rows
 
     def _choose(self, wish: int) -> None:
-        take_seat(self._visit, self._device, wish)
+        take_seat(self._stay, self._device, wish)
         self.app.remove(self)
 
     def _stand(self, player: int) -> None:
-        self._visit.couch.remove(player)
+        self._stay.couch.remove(player)
         self.app.remove(self)

@@ -1,24 +1,21 @@
-"""The space that a game leaves free: notes, the feed, the d-pad and the hints."""
+"""The space that a game leaves free: notes, the chat, the d-pad and the hints."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Final, NamedTuple
+from typing import Final, NamedTuple
 
 import pygame
 
 from pacnet_client.render import palette
 from pacnet_client.render.game_view import GameView
 from pacnet_client.render.palette import Colour
-from pacnet_client.scenes.room.chat_log import draw_feed
-from pacnet_client.scenes.room.visit import FeedLine
+from pacnet_client.scenes.room.chat_log import ChatEntry, draw_chat
+from pacnet_client.ui.app import App
 from pacnet_client.ui.canvas import Canvas
 from pacnet_client.ui.hints import HINT_HEIGHT, Hint, draw_hint, draw_hints
 from pacnet_client.ui.touch_pad import PAD_SIZE, TouchPad
 
-if TYPE_CHECKING:
-    from pacnet_client.ui.app import App
-
-_FEED_SHOWN_S: Final = 20
-_FEED_OVER_MAZE_S: Final = 6
+_CHAT_SHOWN_S: Final = 20
+_CHAT_OVER_MAZE_S: Final = 6
 _TEXT_SIZE: Final = 8
 # In units, for the column beside the board and for the strip below it.
 _COLUMN_WIDTH: Final = 110
@@ -34,18 +31,18 @@ class Note(NamedTuple):
 
 def draw_sidebar(
     window: Canvas,
-    app: "App",
+    app: App,
     view: GameView,
     notes: Sequence[Note],
-    feed: Sequence[FeedLine],
+    chat: Sequence[ChatEntry],
     hints: Sequence[Hint],
     pad: TouchPad | None,
 ) -> None:
-    """While the player is typing, old lines of the feed come back and the hints make way."""
+    """While the player is typing, old lines of the chat come back and the hints make way."""
     typing = app.top.typing
     if not view.has_column:
-        since_s = None if typing else app.now_s - _FEED_OVER_MAZE_S
-        _draw_over_maze(window, view, notes, feed, since_s, pad)
+        since_s = None if typing else app.now_s - _CHAT_OVER_MAZE_S
+        _draw_over_maze(window, view, notes, chat, since_s, pad)
         width = _strip_width(view, view.free_rect)
         draw_hints(window.part(view.free_rect, width), app, hints, width / 2, 3)
         return
@@ -60,7 +57,7 @@ def draw_sidebar(
         bottom -= PAD_SIZE + 2
         pad.draw(canvas, _COLUMN_WIDTH / 2, bottom + PAD_SIZE / 2)
     box = (1, top + 1, _COLUMN_WIDTH - 2, bottom - top - 2)
-    draw_feed(canvas, feed, box, _TEXT_SIZE, None if typing else app.now_s - _FEED_SHOWN_S)
+    draw_chat(canvas, chat, box, _TEXT_SIZE, None if typing else app.now_s - _CHAT_SHOWN_S)
 
 
 def stats_canvas(window: Canvas, view: GameView, notes: Sequence[Note]) -> Canvas:
@@ -79,7 +76,7 @@ def _draw_over_maze(
     window: Canvas,
     view: GameView,
     notes: Sequence[Note],
-    feed: Sequence[FeedLine],
+    chat: Sequence[ChatEntry],
     since_s: float | None,
     pad: TouchPad | None,
 ) -> None:
@@ -92,6 +89,6 @@ def _draw_over_maze(
         canvas.fill(((strip - width) / 2, -1, width, 10), palette.PANEL)
         canvas.label(text, strip / 2, 0.5, colour, "centre", _TEXT_SIZE)
     box = (4, height - 26, strip - PAD_SIZE - 12, 26)
-    draw_feed(canvas, feed, box, _TEXT_SIZE, since_s, backed=True)
+    draw_chat(canvas, chat, box, _TEXT_SIZE, since_s, backed=True)
     if pad is not None:
         pad.draw(canvas, strip - PAD_SIZE / 2, height - PAD_SIZE / 2, hollow=True)

@@ -1,16 +1,17 @@
 """What the screen says about the room and the line, over and beside the game."""
 
 from collections.abc import Collection
-from typing import TYPE_CHECKING
 
 from pacnet_client.input.actions import Action
-from pacnet_client.online.session import Link, Status
+from pacnet_client.online.remote_game import Link
+from pacnet_client.online.session import Status
 from pacnet_client.render import palette
 from pacnet_client.render.game_view import GameView
 from pacnet_client.render.picture import Picture
 from pacnet_client.scenes.room.lobby import seconds_left
 from pacnet_client.scenes.room.sidebar import Note
-from pacnet_client.scenes.room.visit import Visit
+from pacnet_client.scenes.room.stay import Stay
+from pacnet_client.ui.app import App
 from pacnet_client.ui.canvas import MIDDLE, Canvas
 from pacnet_client.ui.dialogs import draw_box
 from pacnet_client.ui.hints import Hint, draw_hints
@@ -23,13 +24,10 @@ from pacnet_shared.rules.seats import ANY_SEAT
 from pacnet_shared.rules.settings import VERSUS
 from pacnet_shared.rules.state import IDLE, LOBBY, OVER, State
 
-if TYPE_CHECKING:
-    from pacnet_client.ui.app import App
 
-
-def notes_for(visit: Visit, state: State, link: Link | None) -> list[Note]:
+def notes_for(stay: Stay, state: State, link: Link | None) -> list[Note]:
     """The most pressing first."""
-    session, notes = visit.session, []
+    session, notes = stay.session, []
     if link is not None and session.status is Status.CONNECTED:
         if link.stalled:
             notes.append(Note("The server is not answering", palette.RED))
@@ -58,14 +56,14 @@ def notes_for(visit: Visit, state: State, link: Link | None) -> list[Note]:
         notes.append(Note(f"You are watching{others}", palette.CYAN))
     elif watching:
         notes.append(Note(f"{watching} watching", palette.GREY))
-    if visit.plan.hosting and visit.listening and visit.listening.invitations:
-        notes.append(Note(f"Join at {visit.listening.invitations[0].address}", palette.GREEN))
+    if stay.destination.hosting and stay.listening and stay.listening.invitations:
+        notes.append(Note(f"Join at {stay.listening.invitations[0].address}", palette.GREEN))
     if session.room not in (None, DEFAULT_ROOM) and state.phase != LOBBY:
         notes.append(Note(f"Room: {session.room}", palette.GREY))
     return notes
 
 
-def draw_play_signs(window: Canvas, app: "App", view: GameView, picture: Picture) -> None:
+def draw_play_signs(window: Canvas, app: App, view: GameView, picture: Picture) -> None:
     state = picture.confirmed
     own = [player for player in state.players if player.id in picture.own_players]
     # The signs are laid out for the arcade's board, and keep their size over a wider one.
@@ -88,12 +86,12 @@ def draw_play_signs(window: Canvas, app: "App", view: GameView, picture: Picture
         canvas.text("PRESS ANY KEY", 112, top + 24, palette.ORANGE, "centre")
 
 
-def draw_reconnecting(canvas: Canvas, app: "App", visit: Visit) -> None:
+def draw_reconnecting(canvas: Canvas, app: App, stay: Stay) -> None:
     top = draw_box(canvas, "Reconnecting", 264, 58, palette.ORANGE)
     text = "The connection has dropped. You will be back in as soon as the server answers."
-    if visit.session.own_players:
+    if stay.session.own_players:
         text += f" Your seat is kept for {SEAT_KEPT_S} seconds."
-    canvas.paragraph(visit.farewell or text, MIDDLE, top, 232, align="centre")
+    canvas.paragraph(stay.farewell or text, MIDDLE, top, 232, align="centre")
     dots = "." * (int(app.now_s * 3) % 4)
     canvas.text(dots, MIDDLE - 10, top + 32, palette.ORANGE)
     draw_hints(canvas, app, [Hint(Action.MENU, "Menu")], y=top + 46)

@@ -1,61 +1,49 @@
 """One stay on one server, from dialling to leaving. Its screens share this."""
 
-from collections import deque
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Final, NamedTuple
+from typing import Final
 
-from pacnet_client.desktop.child_server import Listening
-from pacnet_client.desktop.known_servers import Keyring
 from pacnet_client.online.address import Address, parse_address
-from pacnet_client.online.destination import Plan
+from pacnet_client.online.connection import Connection
+from pacnet_client.online.destination import Destination
+from pacnet_client.online.own_server import Listening
 from pacnet_client.online.session import Session
+from pacnet_client.scenes.room.chat_log import ChatLog
 from pacnet_client.scenes.room.couch import Couch
-from pacnet_shared.disk.replay_folder import ReplayFolder
-from pacnet_shared.disk.replay_writer import ReplayWriter
-from pacnet_shared.protocol.messages import AddPlayer, Chat, ScoreSaved
+from pacnet_client.ui.app import App
+from pacnet_shared.protocol.messages import AddPlayer, ScoreSaved
 from pacnet_shared.rules.seats import ANY_SEAT
 from pacnet_shared.rules.settings import VERSUS, Settings
 from pacnet_shared.text import clean_name
 
-if TYPE_CHECKING:
-    from pacnet_client.desktop.connection import Connection
-    from pacnet_client.ui.app import App
-
-_FEED_LINES: Final = 100
 _HIGH_SCORES: Final = 10
 
 
-class FeedLine(NamedTuple):
-    at_s: float
-    text: str
-    # Who said it. A notice has neither.
-    member: int = 0
-    name: str = ""
-
-
-class Visit:
-    def __init__(self, app: "App", plan: Plan) -> None:
+class Stay:
+    def __init__(self, app: App, destination: Destination) -> None:
         self._app = app
-        self.plan = plan
-        self.name = clean_name(plan.name or app.preferences.name)
-        self.recordings = ReplayWriter(ReplayFolder(app.folders.replays), self._recording_failed)
-        password = plan.child.password if plan.child else plan.password
-        recorder = self._recorder = self.recordings.recorder()
-        self.session = Session(self.name, password, allow_udp=not plan.tcp, recorder=recorder)
+        self.destination = destination
+        self.name = clean_name(destination.name or app.preferences.name)
+        replays = app.platform.replays
+        self.recording = replays.start_recording(self._recording_failed) if replays else None
+        recorder = self._recorder = self.recording.recorder() if self.recording else None
+        password = destination.child.password if destination.child else destination.password
+        self.session = Session(
+            self.name, password, allow_udp=not destination.tcp, recorder=recorder
+        )
         self.couch = Couch(self.session, app.devices.latest)
         self.connection: Connection | None = None
         # What a server of our own said when it was ready.
         self.listening: Listening | None = None
-        self.feed: deque[FeedLine] = deque(maxlen=_FEED_LINES)
-        self.muted: set[int] = set()
+        self.chat = ChatLog()
         # Of the game under way or just ended.
         self.saved_scores: list[ScoreSaved] = []
         # What the server said as it stopped, until it is back.
         self.farewell = ""
-        self.asked_room = plan.room
-        self._wish = plan.wish
-        if not plan.browse:
-            self.enter(plan.room)
+        self.asked_room = destination.room
+        self._wish = destination.wish
+        if not destination.browse:
+            self.enter(destination.room)
 
     @property
     def is_alone(self) -> bool:
@@ -70,20 +58,16 @@ class Visit:
 
     def poll(self) -> None:
         """Dial as soon as there is something to dial. Raises `PacnetError` if our server stops."""
-        app, plan, child = self._app, self.plan, self.plan.child
+        connect, child = self._app.platform.connect, self.destination.child
         if self.connection is not None:
             if child is not None:
                 child.check_running()
         elif child is None:
-            address, keyring = parse_address(plan.address), Keyring(app.folders.data)
-            self.connection = app.dial(address, self.session, plan.fingerprint, keyring)
-        else:
-            # Twisted loads here, while the child is loading its own.
-            app.go_online()
-            if listening := child.poll():
-                self.listening = listening
-                address = Address(child.host, listening.port)
-                self.connection = app.dial(address, self.session, listening.fingerprint, None)
+            address = parse_address(self.destination.address)
+            self.connection = connect(address, self.session, self.destination.fingerprint)
+        elif listening := child.poll():
+            self.listening, address = listening, Address(child.host, listening.port)
+            self.connection = connect(address, self.session, listening.fingerprint, remember=False)
 
     def enter(
         self,
@@ -106,19 +90,7 @@ class Visit:
         session.enter_room(room, players, password, settings=settings, mazes=mazes, must_be_new=new)
 
     def note(self, text: str) -> None:
-        self.feed.append(FeedLine(self._app.now_s, text))
-
-    def withdraw(self, text: str) -> None:
-        """Take back a notice that is no longer true."""
-        self.feed = deque((each for each in self.feed if each.text != text), _FEED_LINES)
-
-    def hear(self, chat: Chat) -> None:
-        if chat.member not in self.muted:
-            self.feed.append(FeedLine(self._app.now_s, chat.text, chat.member, chat.name))
-
-    def toggle_mute(self, member: int) -> None:
-        self.muted ^= {member}
-        self.feed = deque((each for each in self.feed if each.member != member), _FEED_LINES)
+        self.chat.note(text, self._app.now_s)
 
     def score_saved(self, saved: ScoreSaved) -> None:
         self.saved_scores.append(saved)
@@ -126,12 +98,13 @@ class Visit:
 
     def close(self) -> None:
         if self.connection is not None:
-            self._app.hang_up(self.connection)
+            self._app.platform.disconnect(self.connection)
         # The score of a game that is left is saved too, but we are gone before word of it comes.
         self._keep_replay(self._rank_so_far())
-        self.recordings.close()
-        if self.plan.child is not None:
-            self.plan.child.stop()
+        if self.recording is not None:
+            self.recording.close()
+        if self.destination.child is not None:
+            self.destination.child.stop()
 
     def _recording_failed(self, cause: str) -> None:
         self.session.tell(f"Games are not being recorded: {cause}.")
@@ -148,5 +121,5 @@ class Visit:
 
     def _keep_replay(self, rank: int) -> None:
         """Only on our own server's word: another could fill the disk by praising every game."""
-        if self.listening is not None and 0 < rank <= _HIGH_SCORES:
+        if self._recorder and self.listening and 0 < rank <= _HIGH_SCORES:
             self._recorder.protect()

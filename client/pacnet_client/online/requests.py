@@ -1,0 +1,67 @@
+"""What a client may ask of its server. A request made while the line is down is dropped."""
+
+from collections.abc import Callable, Sequence
+
+from pacnet_shared.limits import CHAT_CHARS
+from pacnet_shared.protocol import messages as m
+from pacnet_shared.rules import commands
+from pacnet_shared.rules.commands import Command, encode_command
+from pacnet_shared.rules.settings import Settings
+from pacnet_shared.rules.state import PRESENT
+from pacnet_shared.text import clean_name, clean_text
+
+
+class Requests:
+    """Those that take a `player` default to this screen's first."""
+
+    def __init__(
+        self, send: Callable[[m.ClientMessage], None], own_players: Callable[[], Sequence[int]]
+    ) -> None:
+        self._send = send
+        self._own_players = own_players
+
+    def list_rooms(self) -> None:
+        """Fills the session's `rooms`."""
+        self._send(m.ListRooms())
+
+    def add_player(self, name: str, wish: int, will_wait: bool = False) -> None:
+        """They appear at the end of the session's `own_players`, or SeatTaken comes as news."""
+        self._send(m.AddPlayer(clean_name(name), wish, will_wait))
+
+    def remove_player(self, player: int) -> None:
+        self._send(m.RemovePlayer(player))
+
+    def want_seat(self, wish: int, player: int | None = None) -> None:
+        self._command(commands.WANT, player, wish)
+
+    def set_ready(self, ready: bool, player: int | None = None) -> None:
+        self._command(commands.SET_READY, player, int(ready))
+
+    def wake(self, player: int | None = None) -> None:
+        """An idle player has pressed a key."""
+        self._command(commands.PRESENCE, player, PRESENT)
+
+    def pause(self) -> None:
+        self._command(commands.PAUSE)
+
+    def resume(self) -> None:
+        self._command(commands.RESUME)
+
+    def new_game(self) -> None:
+        """At once for the owner or someone alone; otherwise a vote."""
+        self._command(commands.NEW_GAME)
+
+    def configure(self, settings: Settings, mazes: Sequence[str]) -> None:
+        """For the owner. The mazes are among those of the server's Welcome."""
+        self._send(m.Configure(settings, list(mazes)))
+
+    def kick(self, member: int) -> None:
+        """At once for the owner; otherwise a vote."""
+        self._send(m.Kick(member))
+
+    def say(self, text: str) -> None:
+        self._send(m.Say(clean_text(text, CHAT_CHARS)))
+
+    def _command(self, kind: int, player: int | None = None, value: int = 0) -> None:
+        asker = player or next(iter(self._own_players()), 0)
+        self._send(m.Ask(encode_command(Command(kind, asker, value))))

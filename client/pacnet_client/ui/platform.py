@@ -1,0 +1,103 @@
+"""All that the scenes know of the world outside the game. `desktop/` and `browser/` supply it."""
+
+from collections.abc import Callable, Sequence
+from pathlib import PurePath
+from typing import NamedTuple, Protocol
+
+import pygame
+
+from pacnet_client.online.address import Address, Found
+from pacnet_client.online.connection import Connection
+from pacnet_client.online.own_server import OwnServer
+from pacnet_client.online.session import Session
+from pacnet_client.ui.preferences import Preferences
+from pacnet_shared.replay.reader import Contents, Replay
+from pacnet_shared.replay.recorder import GameRecorder
+from pacnet_shared.rules.settings import Settings
+
+
+class Window(Protocol):
+    @property
+    def surface(self) -> pygame.Surface: ...
+    @property
+    def size(self) -> tuple[int, int]: ...
+    @property
+    def density(self) -> float:
+        """The surface's pixels to each point of `size`."""
+
+    def set_full_screen(self, on: bool) -> None: ...
+    def present(self) -> None: ...
+
+
+class SettingsStore(Protocol):
+    preferences: Preferences
+    # Why the defaults apply, if the saved settings could not be used.
+    problem: str
+
+    def save(self) -> None: ...
+
+
+class Hosting(Protocol):
+    def start_solo(self, settings: Settings, mazes: Sequence[str]) -> OwnServer: ...
+    def start_hosting(
+        self, settings: Settings, mazes: Sequence[str], password: str, name: str
+    ) -> OwnServer: ...
+
+
+class LanSearch(Protocol):
+    # Nearest first.
+    servers: tuple[Found, ...]
+
+    @property
+    def finished(self) -> bool: ...
+
+
+class SavedReplay(NamedTuple):
+    path: PurePath
+    kept: bool
+
+
+class Recording(Protocol):
+    def recorder(self) -> GameRecorder: ...
+    def close(self) -> None: ...
+
+
+class ReplayFiles(Protocol):
+    quota_bytes: int
+
+    def start_recording(self, complain: Callable[[str], object]) -> Recording: ...
+    def newest_first(self) -> list[SavedReplay]: ...
+    def contents(self, saved: SavedReplay) -> Contents: ...
+    def open(self, saved: SavedReplay) -> Replay: ...
+    def toggle_kept(self, saved: SavedReplay) -> SavedReplay: ...
+    def delete(self, saved: SavedReplay) -> None: ...
+
+
+class Platform(Protocol):
+    """Whatever fails raises `PacnetError`, in words for the player."""
+
+    @property
+    def window(self) -> Window: ...
+    @property
+    def settings(self) -> SettingsStore: ...
+
+    # What a platform lacks of these is not offered.
+    hosting: Hosting | None
+    replays: ReplayFiles | None
+    search_lan: Callable[[], LanSearch] | None
+    can_quit: bool
+    # A web page can reach only the server that it came from.
+    only_server: Address | None
+
+    def now_s(self) -> float: ...
+    def copy(self, text: str) -> bool: ...
+    def paste(self) -> str: ...
+    def connect(
+        self, address: Address, session: Session, fingerprint: str | None, remember: bool = True
+    ) -> Connection:
+        """The platform polls it, every `POLL_S`, until `disconnect`.
+
+        Without `remember`, nothing about the server is kept for the next run.
+        """
+
+    def disconnect(self, connection: Connection) -> None: ...

@@ -1,0 +1,155 @@
+"""One frame: read the input, hand it to the top scene, update every scene, and draw."""
+
+from typing import Final
+
+import pygame
+
+from pacnet_client.input.actions import POINTER, Action
+from pacnet_client.input.events import Input, Pointer, Press, Touch
+from pacnet_client.online.destination import CommandFailed
+from pacnet_client.render import palette
+from pacnet_client.ui.app import App
+from pacnet_client.ui.canvas import HIGHLIGHT, MIDDLE, Canvas
+from pacnet_client.ui.dialogs import Dialog, confirm
+from pacnet_client.ui.scene import Scene
+from pacnet_client.ui.words import sentence
+from pacnet_shared.errors import PacnetError
+
+# While nothing moves.
+_IDLE_DRAW_HZ: Final = 8
+_CURSOR_S: Final = 1.5
+
+
+class Shell:
+    """The platform's loop calls `frame` until no scene is left."""
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._window = app.platform.window
+        self._redraw_s = self._cursor_until_s = 0.0
+        self._stack_changes = 0
+        self._typing = False
+        pygame.key.stop_text_input()
+
+    @property
+    def is_moving(self) -> bool:
+        """Frames are wanted at the display's rate."""
+        return any(scene.animated for scene in self._app.scenes.visible())
+
+    def start(self, *scenes: Scene) -> None:
+        """The last is on top."""
+        app = self._app
+        for scene in scenes:
+            app.push(scene)
+        if problem := app.platform.settings.problem:
+            app.push(Dialog(app, "Settings", problem, colour=palette.ORANGE))
+
+    def frame(self) -> None:
+        app, events = self._app, pygame.event.get()
+        app.now_s = now_s = app.platform.now_s()
+        for event in events:
+            self._read(event)
+            self._hand_over_inputs()
+        if (repeat := app.devices.repeat(now_s)) and app.scenes and app.top.repeats:
+            app.inputs.append(repeat)
+        self._hand_over_inputs()
+        for scene in app.scenes:
+            scene.update(now_s)
+        if not app.scenes:
+            return
+        self._follow_stack()
+        self._show_cursor()
+        if now_s >= self._redraw_s or self.is_moving:
+            self._redraw_s = now_s + 1 / _IDLE_DRAW_HZ
+            self._draw(app.scenes.visible())
+            app.frame_costs_s.append(app.platform.now_s() - now_s)
+            self._window.present()
+
+    def _read(self, event: pygame.Event) -> None:
+        app = self._app
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self._ask_to_quit()
+        elif event.type == pygame.WINDOWRESIZED:
+            self._redraw_s = 0.0
+            if not app.preferences.full_screen:
+                app.preferences.window = list(self._window.size)
+        else:
+            app.inputs += app.devices.read(event, app.now_s, self._window.density)
+
+    def _hand_over_inputs(self) -> None:
+        app = self._app
+        while app.inputs and app.scenes:
+            event = app.inputs.popleft()
+            self._follow_stack()
+            self._redraw_s = 0.0
+            try:
+                if not self._clicked(event) and not self._hotkey(event):
+                    app.top.handle(event)
+            except CommandFailed:
+                raise
+            except PacnetError as error:
+                app.push(Dialog(app, "Sorry", sentence(str(error)), colour=palette.ORANGE))
+
+    def _ask_to_quit(self) -> None:
+        app, warning = self._app, self._app.scenes.quit_warning()
+        if not warning:
+            app.quit()
+        elif not (isinstance(app.top, Dialog) and app.top.message == warning):
+            confirm(app, "Quit?", warning, "Quit", app.quit)
+
+    def _clicked(self, event: Input) -> bool:
+        if not isinstance(event, Pointer):
+            return False
+        self._cursor_until_s = self._app.now_s + _CURSOR_S
+        if not (spot := self._app.canvas.hotspot_at(event.pos)):
+            return False
+        if event.touch is Touch.MOVE and spot.hover is not None:
+            spot.hover()
+        elif event.touch is Touch.DOWN:
+            spot.click()
+        return event.touch is Touch.DOWN
+
+    def _hotkey(self, event: Input) -> bool:
+        app = self._app
+        if not isinstance(event, Press) or not app.top.hotkeys:
+            return False
+        if event.means(Action.FULL_SCREEN):
+            app.toggle_full_screen()
+        elif event.means(Action.SOUND) or (
+            app.top.steering and app.devices.keyboard.toggles_sound(event)
+        ):
+            app.toggle_sound()
+        # S still steers, so that a first move downwards is not lost.
+        return event.means(Action.FULL_SCREEN, Action.SOUND)
+
+    def _show_cursor(self) -> None:
+        """A mouse that is lying still would hide part of the maze."""
+        app = self._app
+        in_use = app.devices.latest == POINTER or app.now_s < self._cursor_until_s
+        wanted = in_use or not app.top.steering
+        if wanted != pygame.mouse.get_visible():
+            pygame.mouse.set_visible(wanted)
+
+    def _follow_stack(self) -> None:
+        app = self._app
+        if app.scenes.changes == self._stack_changes:
+            return
+        self._stack_changes, self._redraw_s = app.scenes.changes, 0.0
+        app.canvas.hotspots.clear()
+        # An input method would swallow the steering keys, so it is on only in text fields.
+        if app.top.typing != self._typing:
+            self._typing = app.top.typing
+            (pygame.key.start_text_input if self._typing else pygame.key.stop_text_input)()
+
+    def _draw(self, visible: list[Scene]) -> None:
+        app = self._app
+        canvas = app.canvas = Canvas(self._window.surface)
+        if visible[0].overlay:
+            canvas.clear()
+        for scene in visible:
+            canvas.hotspots.clear()
+            scene.draw(canvas)
+        if app.now_s < app.toast_until_s:
+            width = min(360, canvas.label_width(app.toast_text)) + 16
+            canvas.fill((MIDDLE - width / 2, 250, width, 16), HIGHLIGHT, 8)
+            canvas.label(app.toast_text, MIDDLE, 253.5, align="centre", width=360)
