@@ -3,8 +3,10 @@
 import random
 
 from pacnet_client.online.session import Session
-from pacnet_server.lobby.host_options import HouseRules, Services
+from pacnet_server.lobby.connection import Arrival
+from pacnet_server.lobby.host_options import HostOptions
 from pacnet_server.lobby.hub import Hub
+from pacnet_server.room.services import Services
 from pacnet_shared import RELEASE
 from pacnet_shared.errors import BadData
 from pacnet_shared.limits import DATAGRAM_BYTES, FRAME_BYTES
@@ -25,10 +27,10 @@ class Stage:
         self.datagrams = []
         menu = {"compact": lambda: shipped_maze("compact")}
         self.hub = Hub(
-            HouseRules((shipped_maze("compact"),), maze_menu=menu, **rules),
+            HostOptions((shipped_maze("compact"),), maze_menu=menu, **rules),
             Services(random_bytes=random.Random(1).randbytes),
+            self._sent,
         )
-        self.hub.switchboard.sendto = self._sent
 
     def _sent(self, datagram, address):
         assert len(datagram) <= DATAGRAM_BYTES
@@ -67,7 +69,7 @@ class Peer:
         self.hung_up = False
         self.seal = None
         self.udp_address = (address, 5000)
-        self.caller = stage.hub.connection_made(self, address, stage.now_s)
+        self.connection = stage.hub.connection_made(self, Arrival(address), stage.now_s)
 
     def send_frame(self, data):
         assert len(data) <= FRAME_BYTES
@@ -96,7 +98,7 @@ class Peer:
         self.send_bytes(encode(message))
 
     def send_bytes(self, data):
-        self.stage.hub.frame_received(self.caller, data, self.stage.now_s)
+        self.stage.hub.frame_received(self.connection, data, self.stage.now_s)
 
     def enter(self, *wishes, room="", password=b""):
         players = [m.AddPlayer("", wish) for wish in wishes]
@@ -106,10 +108,10 @@ class Peer:
         self.send(m.Tunnel(self.seal.seal(pack(numbers))))
 
     def send_datagram(self, datagram, address=None):
-        self.stage.hub.switchboard.receive(datagram, address or self.udp_address)
+        self.stage.hub.router.receive(datagram, address or self.udp_address)
 
     def drop(self):
-        self.stage.hub.connection_lost(self.caller)
+        self.stage.hub.connection_lost(self.connection)
 
 
 class Listening:

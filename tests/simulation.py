@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from itertools import count
 
 from pacnet_client.online.session import Session, Status
-from pacnet_server.lobby.host_options import HouseRules, Services
+from pacnet_server.lobby.connection import Arrival
+from pacnet_server.lobby.host_options import HostOptions
 from pacnet_server.lobby.hub import Hub
+from pacnet_server.room.services import Services
 from pacnet_shared.mazes.shipped import classic, shipped_maze, shipped_names
 from pacnet_shared.protocol.messages import DEFAULT_ROOM, AddPlayer
 from pacnet_shared.rules.settings import Settings
@@ -44,10 +46,10 @@ class World:
         rules.setdefault("mazes", (classic(),))
         menu = {name: lambda name=name: shipped_maze(name) for name in shipped_names()}
         self.hub = Hub(
-            HouseRules(settings=settings or Settings(), maze_menu=menu, **rules),
+            HostOptions(settings=settings or Settings(), maze_menu=menu, **rules),
             Services(random_bytes=self.random.randbytes, **(services or {})),
+            self._send_down,
         )
-        self.hub.switchboard.sendto = self._send_down
         self._agenda = []
         self._order = count()
         self._by_address = {}
@@ -88,7 +90,7 @@ class World:
         # As the listener does, datagrams are read once a tick.
         inbox, self._inbox = self._inbox, []
         for datagram, address in inbox:
-            self.hub.switchboard.receive(datagram, address)
+            self.hub.router.receive(datagram, address)
         self.hub.tick(self.now_s)
         if self.on_tick:
             self.on_tick()
@@ -185,8 +187,8 @@ class _Connection:
         self.screen, self.world = screen, screen.world
         self.open = True
         self._clear_s = {"up": 0.0, "down": 0.0}
-        self.caller = self.world.hub.connection_made(
-            _ServerEnd(self), screen.address[0], self.world.now_s
+        self.at_hub = self.world.hub.connection_made(
+            _ServerEnd(self), Arrival(screen.address[0]), self.world.now_s
         )
 
     def carry(self, way, arrive):
@@ -199,7 +201,7 @@ class _Connection:
 
     def send_frame(self, data):
         hub = self.world.hub
-        self.carry("up", lambda: hub.frame_received(self.caller, data, self.world.now_s))
+        self.carry("up", lambda: hub.frame_received(self.at_hub, data, self.world.now_s))
 
     def send_datagram(self, data):
         address = self.screen.address
@@ -208,7 +210,7 @@ class _Connection:
     def hang_up(self):
         if self.open:
             self.open = False
-            self.world.hub.connection_lost(self.caller)
+            self.world.hub.connection_lost(self.at_hub)
             self.screen.session.closed()
 
     def may_send_secret(self):

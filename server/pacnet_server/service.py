@@ -18,11 +18,14 @@ from pacnet_server.admin.channel_listener import ChannelListener
 from pacnet_server.admin.handlers import CommandHandlers
 from pacnet_server.admin.logs import start_logging
 from pacnet_server.config import MIB, Config
-from pacnet_server.lobby import addresses
-from pacnet_server.lobby.host_options import HouseRules, Services
+from pacnet_server.lobby.addresses import parse_ip
+from pacnet_server.lobby.host_options import HostOptions
 from pacnet_server.lobby.hub import Hub
+from pacnet_server.net.interfaces import Offer, offers, own_interfaces
 from pacnet_server.net.lan_replies import LanReplies
 from pacnet_server.net.listener import Listener
+from pacnet_server.net.sockets import open_sockets
+from pacnet_server.room.services import Services
 from pacnet_server.storage.bans import Bans
 from pacnet_server.storage.certificate import Identity, load_identity
 from pacnet_server.storage.kept_replays import KeptReplays
@@ -47,14 +50,14 @@ _OPEN_FILES: Final = 10_240  # the most that macOS grants
 def host(config: Config) -> None:
     """Serve until SIGTERM or Ctrl+C."""
     start_logging(config.log_format)
-    service = Service(config, house_rules(config), load_identity(config.data_dir))
+    service = Service(config, host_options(config), load_identity(config.data_dir))
     # Whatever reads JSON logs would choke on prose; the "started" event has the same facts.
     if config.log_format == "text":
         print(welcome(config, service.port, service.offers, service.fingerprint), flush=True)
     service.run()
 
 
-def house_rules(config: Config) -> HouseRules:
+def host_options(config: Config) -> HostOptions:
     if not 1 <= len(config.maze) <= MAZES_PER_ROOM:
         raise PacnetError(f"a room takes 1 to {MAZES_PER_ROOM} mazes: change --maze")
     mazes = tuple(map(load_maze, config.maze))
@@ -66,24 +69,24 @@ def house_rules(config: Config) -> HouseRules:
         name: partial(shipped_maze, name) for name in shipped_names()
     }
     menu |= {name: partial(own.__getitem__, name) for name in own}
-    return HouseRules(
+    return HostOptions(
         mazes, config.settings, menu, config.name, config.password, config.max_rooms, config.trust
     )
 
 
-def welcome(config: Config, port: int, offers: list[addresses.Offer], fingerprint: str) -> str:
+def welcome(config: Config, port: int, ways_in: list[Offer], fingerprint: str) -> str:
     """The start-up lines."""
-    bound = addresses.parse_ip(config.bind or "::")
+    bound = parse_ip(config.bind or "::")
     near = "this computer only" if bound.is_loopback else "this network only"
     lines = [f"pacnet-server {RELEASE} is listening on port {port}. Friends join with:"]
     lines += [
         f"  pacnet join {address} --fingerprint {fingerprint[:FINGERPRINT_DIGITS]}"
         + (f"  # {near}" if lan_only else "")
-        for address, lan_only in offers
+        for address, lan_only in ways_in
     ]
     if not bound.is_loopback:
         lines.append(f"Open TCP and UDP port {port} in the firewall.")
-        if all(offer.lan_only for offer in offers):
+        if all(offer.lan_only for offer in ways_in):
             lines.append(
                 "For friends elsewhere, forward both on the router and set --public-address."
             )
@@ -94,7 +97,7 @@ def welcome(config: Config, port: int, offers: list[addresses.Offer], fingerprin
 class Service:
     """Listening once it is made; serving during `run`."""
 
-    def __init__(self, config: Config, rules: HouseRules, identity: Identity) -> None:
+    def __init__(self, config: Config, options: HostOptions, identity: Identity) -> None:
         self._reactor = reactor = _prepared_reactor()
         self._config = config
         self._started_s = time.monotonic()
@@ -111,19 +114,20 @@ class Service:
         services = Services(
             self._scores, self._recordings.recorder, self._bans.holds, kept.has_space
         )
-        self._hub = Hub(rules, services)
-        interfaces = addresses.own_interfaces()
+        tcp, udp = open_sockets(config.bind, config.port)
+        self._hub = Hub(options, services, udp.sendto)
+        interfaces = own_interfaces()
         lan_replies = LanReplies(self._listing, interfaces, time.monotonic)
         self._listener = Listener(
             reactor,
             self._hub,
-            config.bind,
-            config.port,
+            tcp,
+            udp,
             identity,
             lambda query, sender: lan_replies.answer(query, sender[0]),
         )
         self.port = self._listener.port
-        self.offers = addresses.offers(config.bind, self.port, config.public_address, interfaces)
+        self.offers = offers(config.bind, self.port, config.public_address, interfaces)
         self._channel = self._open_channel()
         for number in _stop_signals():
             signal.signal(number, lambda *_: self.stop())

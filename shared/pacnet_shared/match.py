@@ -1,6 +1,6 @@
 """A state, the commands that are due, and the computer's Pac-Man: the one game loop."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from pacnet_shared.bots.pilot import Pilot
 from pacnet_shared.rules.commands import STICK, Command
@@ -18,8 +18,6 @@ class Match:
         self.state = state
         self.schedule = Schedule()
         self.pilot = pilot or Pilot.of_skill(state.settings.bot_skill)
-        # Hears of each entry as it is appended, which is before its tick.
-        self.on_entry: Callable[[int, Command], None] | None = None
         # The commands of the tick last stepped, for whoever is recording.
         self.applied: Sequence[Command] = ()
         # The (tick, command) that the computer's Pac-Man appended after it, for whoever relays.
@@ -29,8 +27,6 @@ class Match:
         """Enter a command for `tick`, or the next if that has passed. Returns the tick it got."""
         tick = max(tick, self.state.tick + 1)
         self.schedule.add(tick, command)
-        if self.on_entry is not None:
-            self.on_entry(tick, command)
         return tick
 
     def advance(self) -> list[Event]:

@@ -44,7 +44,10 @@ def measure(size, mode, seats, overlay, frames):
     dice = random.Random(1)
     match = Match(playing(seats, mode=mode))
     predictor = Predictor(match.state.copy())
-    match.on_entry = predictor.learn
+
+    def enter(command):
+        predictor.learn(match.append(command), command)
+
     people = [player.id for player in match.state.players]
     surface, view = pygame.display.set_mode(size), GameView()
     blank = Picture(match.state, match.state, (), overlay=overlay, high_score=10_000)
@@ -52,10 +55,12 @@ def measure(size, mode, seats, overlay, frames):
     for frame in range(frames):
         for player_id in people:
             if dice.random() < 4 / TICKS_PER_S:
-                match.append(Command(STICK, player_id, dice.choice(DIRECTIONS)))
+                enter(Command(STICK, player_id, dice.choice(DIRECTIONS)))
         if match.state.phase == LOBBY:
-            match.append(Command(NEW_GAME))
+            enter(Command(NEW_GAME))
         match.advance()
+        for entry in match.planned:
+            predictor.learn(*entry)
         if predictor.stale or frame % HEARTBEAT_TICKS == 0:
             predictor.confirm(match.state.tick, None)
         # In Versus the screen stays with whoever has a ghost, as limited sight costs the most.

@@ -201,10 +201,10 @@ class Trial:
             default=0,
         )
         counts["inputs"], counts["late"] = sum(self.inputs), sum(self.late)
-        feeds = self.world.room().relay.feeds
+        served = self.world.room().relay.streams
         streams = [each.session.game.stream for each in self.screens]
         counts["lost"] = sum(s.inputs_acknowledged + len(s.unacknowledged) for s in streams)
-        counts["lost"] -= sum(feed.inputs_had for feed in feeds)
+        counts["lost"] -= sum(each.inputs_had for each in served)
         counts["desyncs"] = sum(each.session.desyncs for each in self.screens)
         counts["checks"] = sum(each.session.game.follower.predictor.checks for each in self.screens)
 

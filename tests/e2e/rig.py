@@ -17,10 +17,11 @@ from pacnet_client.desktop.network import Network
 from pacnet_client.online.address import Address
 from pacnet_client.online.connection import Connection
 from pacnet_client.online.session import Session, Status
-from pacnet_server.lobby.host_options import HouseRules, Services
+from pacnet_server.lobby.host_options import HostOptions
 from pacnet_server.lobby.hub import Hub
 from pacnet_server.net.listener import Listener
 from pacnet_server.net.sockets import open_sockets
+from pacnet_server.room.services import Services
 from pacnet_server.storage.certificate import Identity, new_pem
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.mazes.shipped import classic
@@ -60,8 +61,9 @@ class Server:
     def __init__(self, port=0, identity=None, bind=HOST, services=None, **rules):
         rules.setdefault("mazes", (classic(),))
         self.identity = identity or Identity(new_pem())
-        self.hub = Hub(HouseRules(**rules), services or Services())
-        self.listener = Listener(reactor, self.hub, bind, port, self.identity)
+        tcp, udp = open_sockets(bind, port)
+        self.hub = Hub(HostOptions(**rules), services or Services(), udp.sendto)
+        self.listener = Listener(reactor, self.hub, tcp, udp, self.identity)
         self.address = Address(bind, self.listener.port)
         self._running = True
 

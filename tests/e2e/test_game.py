@@ -7,8 +7,8 @@ from pytest_twisted import ensureDeferred
 from twisted.internet import reactor
 
 from pacnet_client.online.session import Status
-from pacnet_server.lobby.host_options import Services
 from pacnet_server.net import listener, tls
+from pacnet_server.room.services import Services
 from pacnet_server.storage.certificate import load_identity
 from pacnet_server.storage.scores import Scores
 from pacnet_shared.bots.pilot import Pilot
@@ -109,7 +109,7 @@ class Crank:
             for _ in range(self.TICKS_A_TURN):
                 self._now_s += 1 / 60
                 self._tick(self._now_s)
-            lagging = any(room.state.tick - feed.heard_tick > 28 for feed in room.relay.feeds)
+            lagging = any(room.state.tick - each.heard_tick > 28 for each in room.relay.streams)
             await sleep(0.05 if lagging else 0)
             rig.turn()
             for client in rig.clients:

@@ -12,7 +12,7 @@ from pytest_twisted import ensureDeferred
 from pacnet_client.desktop.known_servers import KnownServers
 from pacnet_client.online import failures
 from pacnet_client.online.session import Status
-from pacnet_server.lobby.limits import CALLERS_PER_ADDRESS
+from pacnet_server.lobby.limits import GREETINGS_PER_ADDRESS
 from pacnet_shared import limits
 from pacnet_shared.protocol import messages as m
 from pacnet_shared.protocol.codec import decode_from_client
@@ -123,8 +123,8 @@ async def test_bad_datagrams_change_nothing_and_get_no_reply(rig):
     proxy = rig.proxy(server)
     ann = await rig.join(proxy.address, "Ann", PACMAN)
     await until(lambda: server.member("Ann")["transport"] == "udp" and proxy.datagrams_up[8:])
-    feed = server.room.members[0].feed
-    home, real = feed.udp_address, proxy.datagrams_up[:8]
+    stream = server.room.audience.members[0].stream
+    home, real = stream.udp_address, proxy.datagrams_up[:8]
     fresh = real[-1][:4] + (10**6).to_bytes(4) + real[-1][8:]
     noise = random.Random(1).randbytes
     bad = [
@@ -133,17 +133,17 @@ async def test_bad_datagrams_change_nothing_and_get_no_reply(rig):
         *(fresh.ljust(length, b"\0") for length in (1200, 1201, 8000)),
         *(noise(length) for length in range(1, 60)),
     ]
-    stranger, dropped = Datagrams(), server.hub.switchboard.dropped
+    stranger, dropped = Datagrams(), server.hub.router.dropped
     try:
         for datagram in bad:
             stranger.send(datagram, server.address)
         # Windows discards the longest before the server sees it.
-        await until(lambda: server.hub.switchboard.dropped >= dropped + len(bad) - 1)
+        await until(lambda: server.hub.router.dropped >= dropped + len(bad) - 1)
         await in_step(ann)
     finally:
         await stranger.port.stopListening()
     assert stranger.received == []
-    assert feed.udp_address == home and feed.seal.newest < 10**6
+    assert stream.udp_address == home and stream.seal.newest < 10**6
 
 
 def is_closed(caller):
@@ -184,7 +184,7 @@ async def test_a_flood_of_connections_is_shed_and_players_still_get_in(rig):
         for _ in range(120):
             flood.append(call(stack, server))
             await sleep(0)
-        await until(lambda: sum(not is_closed(each) for each in flood) <= CALLERS_PER_ADDRESS, 5)
+        await until(lambda: sum(not is_closed(each) for each in flood) <= GREETINGS_PER_ADDRESS, 5)
         # The address earns another call in a fifth of a second.
         await sleep(0.3)
         bob = await rig.join(server.address, "Bob", BLINKY)

@@ -124,10 +124,10 @@ async def test_the_computer_covers_a_dropped_seat_and_its_player_gets_it_back(ri
 async def test_the_stream_follows_a_player_to_a_new_udp_address(rig):
     server = rig.server()
     proxy, ann = await on_udp(rig, server)
-    feed = server.room.members[0].feed
-    old = feed.udp_address
+    stream = server.room.audience.members[0].stream
+    old = stream.udp_address
     proxy.change_udp_address()
-    moved_s = await until(lambda: feed.udp_address != old)
+    moved_s = await until(lambda: stream.udp_address != old)
     await in_step(ann)
     assert (ann.link.transport, ann.session.reconnects) == ("udp", 0)
     print(f"followed after {moved_s:.2f} s")

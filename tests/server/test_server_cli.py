@@ -8,8 +8,8 @@ import pytest
 
 from pacnet_server.cli import main, parse_arguments
 from pacnet_server.config import Config, load_config
-from pacnet_server.lobby.addresses import Offer
-from pacnet_server.service import house_rules, welcome
+from pacnet_server.net.interfaces import Offer
+from pacnet_server.service import host_options, welcome
 from pacnet_server.storage import score_file
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.mazes.shipped import shipped_maze, shipped_names
@@ -26,7 +26,7 @@ def run(tmp_path, capsys):
 
 def test_flags_reach_the_default_room():
     words = ["--mode", "versus", "--start-level=5", "--maze", "orbit", "--maze", "classic"]
-    rules = house_rules(load_config(vars(parse_arguments(words)), {}))
+    rules = host_options(load_config(vars(parse_arguments(words)), {}))
     assert (rules.settings.mode, rules.settings.start_level) == ("versus", 5)
     assert [maze.name for maze in rules.mazes] == ["orbit", "classic"]
 
@@ -56,11 +56,11 @@ def test_the_operators_mazes_join_the_menu_under_names_of_their_own(tmp_path):
     for file, shipped in (("one", "orbit"), ("two", "compact")):
         text = re.sub(r"(?m)^name.*$", "name: mine", shipped_maze(shipped).text)
         (tmp_path / file).write_text(text, encoding="utf-8")
-    rules = house_rules(Config(maze=(str(tmp_path / "one"),)))
+    rules = host_options(Config(maze=(str(tmp_path / "one"),)))
     assert list(rules.maze_menu) == [*shipped_names(), "mine"]
     assert rules.maze_menu["mine"]() is rules.mazes[0]
     with pytest.raises(PacnetError, match="two mazes are called mine"):
-        house_rules(Config(maze=(str(tmp_path / "one"), str(tmp_path / "two"))))
+        host_options(Config(maze=(str(tmp_path / "one"), str(tmp_path / "two"))))
 
 
 def test_the_start_up_lines_say_what_friends_type_and_what_to_open():

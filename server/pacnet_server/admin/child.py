@@ -19,7 +19,7 @@ from typing import Any
 
 from pacnet_server.admin.logs import fields_of, start_logging
 from pacnet_server.config import Config, load_config
-from pacnet_server.service import Service, house_rules
+from pacnet_server.service import Service, host_options
 from pacnet_server.storage.certificate import Identity, load_identity, new_pem
 from pacnet_shared.errors import PacnetError
 
@@ -47,8 +47,8 @@ def host_for_parent(flags: Mapping[str, Any]) -> int:
         config = dataclasses.replace(load_config(flags, os.environ), password=_password_in(line))
         start_logging(config.log_format)
         logging.root.addHandler(notices)
-        rules = dataclasses.replace(house_rules(config), first_in_owns_default_room=True)
-        service = Service(config, rules, _identity(config))
+        options = dataclasses.replace(host_options(config), first_in_owns_default_room=True)
+        service = Service(config, options, _identity(config))
     except PacnetError as error:
         print(json.dumps({"error": str(error)}), flush=True)
         return 1

@@ -1,17 +1,14 @@
-"""What the operator decides, and the services that the hub is lent."""
+"""What the operator decides."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from secrets import token_bytes
-from typing import Protocol
 
 from pacnet_shared.mazes.model import Maze
-from pacnet_shared.replay.recorder import GameRecorder
 from pacnet_shared.rules.settings import Settings
 
 
 @dataclass(frozen=True)
-class HouseRules:
+class HostOptions:
     # The default room's. `mazes` are played in turn.
     mazes: tuple[Maze, ...]
     settings: Settings = field(default_factory=Settings)
@@ -24,27 +21,3 @@ class HouseRules:
     trusted: Sequence[str] = ()
     # For a server started from the menu, whose host is the first in.
     first_in_owns_default_room: bool = False
-
-
-class ScoreKeeper(Protocol):
-    def best(self, board: str) -> list[tuple[str, int, int]]: ...
-
-    def submit(
-        self,
-        board: str,
-        name: str,
-        points: int,
-        level: int,
-        replay: str | None,
-        saved: Callable[[int | None], None],
-    ) -> None: ...
-
-
-@dataclass(frozen=True)
-class Services:
-    scores: ScoreKeeper | None = None
-    new_recorder: Callable[[], GameRecorder] | None = None
-    is_banned: Callable[[str], bool] = lambda address: False
-    may_keep_replay: Callable[[], bool] = lambda: True
-    # For keys, tokens and seeds.
-    random_bytes: Callable[[int], bytes] = token_bytes

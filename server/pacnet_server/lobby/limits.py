@@ -1,4 +1,4 @@
-"""Rate limits, and what each address may use of the server."""
+"""What each address may use of the server."""
 
 from collections.abc import Iterable
 from hashlib import sha256
@@ -6,34 +6,13 @@ from hmac import compare_digest
 from typing import Final
 
 from pacnet_server.lobby.addresses import household
+from pacnet_shared.rate_limit import Bucket
 
 CONNECTIONS_PER_ADDRESS: Final = 32
 ROOMS_PER_ADDRESS: Final = 8
 # Connections that have yet to say hello. Past these, the oldest makes way for the newest.
-CALLERS_PER_ADDRESS: Final = 32
-CALLERS: Final = 512
-
-
-class Bucket:
-    """Allows a burst, and then so many a second."""
-
-    def __init__(self, burst: int, per_s: float) -> None:
-        self._burst = burst
-        self._per_s = per_s
-        # When it would be full again, if left alone.
-        self._full_s = float("-inf")
-
-    def is_empty(self, now_s: float) -> bool:
-        return (self._full_s - now_s) * self._per_s > self._burst - 1
-
-    def is_full(self, now_s: float) -> bool:
-        return self._full_s <= now_s
-
-    def take(self, now_s: float) -> bool:
-        if self.is_empty(now_s):
-            return False
-        self._full_s = max(self._full_s, now_s) + 1 / self._per_s
-        return True
+GREETINGS_PER_ADDRESS: Final = 32
+GREETINGS: Final = 512
 
 
 class Allowance:
@@ -41,12 +20,11 @@ class Allowance:
 
     def __init__(self, trusted: bool) -> None:
         self.trusted = trusted
-        # Each costs a TLS handshake.
-        self.calls = Bucket(burst=2 * CONNECTIONS_PER_ADDRESS, per_s=5)
+        self.handshakes = Bucket(burst=2 * CONNECTIONS_PER_ADDRESS, per_s=5)
         self.wrong_passwords = Bucket(burst=10, per_s=0.1)
 
 
-class Gate:
+class AddressLimits:
     def __init__(self, trusted: Iterable[str]) -> None:
         self._trusted = {household(address) for address in trusted}
         self._allowances: dict[str, Allowance] = {}
@@ -79,5 +57,5 @@ class Gate:
         self._allowances = {
             key: each
             for key, each in self._allowances.items()
-            if not (each.calls.is_full(now_s) and each.wrong_passwords.is_full(now_s))
+            if not (each.handshakes.is_full(now_s) and each.wrong_passwords.is_full(now_s))
         }

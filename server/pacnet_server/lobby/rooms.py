@@ -1,14 +1,14 @@
 """The server's rooms: making them, letting people in and putting them out, and ticking them."""
 
 import logging
-from typing import Final
 
-from pacnet_server.lobby.addresses import household
-from pacnet_server.lobby.host_options import HouseRules, Services
-from pacnet_server.lobby.limits import ROOMS_PER_ADDRESS, Gate
-from pacnet_server.lobby.member import Member, Refused
+from pacnet_server.lobby.host_options import HostOptions
+from pacnet_server.lobby.limits import ROOMS_PER_ADDRESS, AddressLimits
+from pacnet_server.room.member import Member, Refused
 from pacnet_server.room.room import Room
-from pacnet_server.stream.router import Switchboard
+from pacnet_server.room.services import Services
+from pacnet_server.stream.router import Router
+from pacnet_shared.limits import SPECTATORS_PER_ROOM
 from pacnet_shared.mazes.model import Maze
 from pacnet_shared.protocol import messages as m
 from pacnet_shared.rules.commands import NEW_GAME, Command
@@ -16,25 +16,29 @@ from pacnet_shared.text import fold
 
 log = logging.getLogger(__name__)
 
-BARRED_S: Final = 300
-
 
 class Rooms:
     """A room exists only while it has members. The default one is made afresh when needed."""
 
     def __init__(
-        self, rules: HouseRules, services: Services, gate: Gate, switchboard: Switchboard
+        self, options: HostOptions, services: Services, limits: AddressLimits, router: Router
     ) -> None:
         self.by_name: dict[str, Room] = {}
-        self._rules = rules
+        self._by_member: dict[Member, Room] = {}
+        # The household that made each room but the default one.
+        self._makers: dict[Room, str] = {}
+        self._options = options
         self._services = services
-        self._gate = gate
-        self._switchboard = switchboard
+        self._limits = limits
+        self._router = router
+
+    def room_of(self, member: Member) -> Room | None:
+        return self._by_member.get(member)
 
     def tick(self) -> None:
         for room in list(self.by_name.values()):
             # With everyone's connection down, the game waits for them.
-            if room.relay.feeds:
+            if room.relay.streams:
                 try:
                     room.tick()
                 except Exception:
@@ -43,17 +47,23 @@ class Rooms:
     def abandon(self, room: Room) -> None:
         """From an `except` block: a bug in one room must not take the others with it."""
         log.exception("room failed", extra={"fields": {"room": room.name}})
-        self.by_name.pop(fold(room.name), None)
-        for member in room.members:
-            if member.feed is not None:
-                self._switchboard.close(member.feed)
-            member.room = member.feed = None
-            member.players.clear()
+        self._close(room)
+        for member in room.audience.members:
             member.send(m.Refusal(m.PUT_OUT, "A fault in the server ended this room. Join again."))
+
+    def close_all(self) -> None:
+        for room in list(self.by_name.values()):
+            self._close(room)
+
+    def _close(self, room: Room) -> None:
+        del self.by_name[fold(room.name)]
+        self._makers.pop(room, None)
+        for member in room.audience.members:
+            self._by_member.pop(member, None)
         try:
             room.close()
         except Exception:
-            log.exception("a failed room's results were lost")
+            log.exception("a room's results were lost")
 
     def enter(self, member: Member, asked: m.EnterRoom, now_s: float) -> None:
         name = asked.room or m.DEFAULT_ROOM
@@ -70,98 +80,71 @@ class Rooms:
                 # Left to the hub, this would end the room that the member is still in.
                 log.exception("room failed", extra={"fields": {"room": name}})
                 raise Refused(m.NO_ENTRY, "A fault in the server stopped that room.") from None
-        elif room is not member.room:
+        elif room is not self.room_of(member):
             self._check_entry(member, room, asked, now_s)
-        if room is not member.room:
+        if room is not self.room_of(member):
             self.leave(member)
-        self.by_name[fold(name)] = room
+        self.by_name[fold(name)] = self._by_member[member] = room
         room.admit(member, asked.players)
         if is_new:
             # No lobby for the first in, even with several at one screen.
-            room.match.append(Command(NEW_GAME))
+            room.relay.append(Command(NEW_GAME))
 
     def _check_entry(self, member: Member, room: Room, asked: m.EnterRoom, now_s: float) -> None:
-        room.barred = {who: until_s for who, until_s in room.barred.items() if until_s > now_s}
-        if member.token in room.barred or household(member.address) in room.barred:
+        if room.moderation.bars(member, now_s):
             raise Refused(m.NO_ENTRY, f"You were kicked from {room.name}. Try in a few minutes.")
-        fault = self._gate.password_fault(member.address, asked.password, room.password, now_s)
+        fault = self._limits.password_fault(member.household, asked.password, room.password, now_s)
         if fault is not None:
             raise Refused(m.ROOM_PASSWORD, f"The room {room.name} {fault}.")
-        if room.is_full():
+        if room.audience.spectators() >= SPECTATORS_PER_ROOM:
             raise Refused(m.NO_ENTRY, f"The room {room.name} is full. Try another.")
 
     def _make(self, member: Member, name: str, asked: m.EnterRoom) -> Room:
-        rules = self._rules
+        options, router, services = self._options, self._router, self._services
         if fold(name) == m.DEFAULT_ROOM:
-            room = Room(
-                m.DEFAULT_ROOM, rules.settings, rules.mazes, self._switchboard, self._services
-            )
-            room.owner = member if rules.first_in_owns_default_room else None
-            return room
-        makers = [room.maker_address for room in self.by_name.values() if room.maker_address]
-        address = household(member.address)
-        if len(makers) >= rules.max_rooms:
-            raise Refused(
-                m.NO_ENTRY,
-                f"The server has its limit of {rules.max_rooms} rooms. Join one of them.",
-            )
-        if makers.count(address) >= ROOMS_PER_ADDRESS and not self._gate.is_trusted(member.address):
-            raise Refused(
-                m.NO_ENTRY, f"Your address has made {ROOMS_PER_ADDRESS} rooms. Join one of them."
-            )
-        mazes = self._mazes(asked.mazes, m.NO_ENTRY) or rules.mazes
-        room = Room(
-            name, asked.settings or rules.settings, mazes, self._switchboard, self._services
-        )
-        room.owner, room.maker_address, room.password = member, address, asked.password
+            owner = member if options.first_in_owns_default_room else None
+            return Room(m.DEFAULT_ROOM, options.settings, options.mazes, router, services, owner)
+        if len(self._makers) >= options.max_rooms:
+            text = f"The server has its limit of {options.max_rooms} rooms. Join one of them."
+            raise Refused(m.NO_ENTRY, text)
+        made = list(self._makers.values()).count(member.household)
+        if made >= ROOMS_PER_ADDRESS and not self._limits.is_trusted(member.household):
+            text = f"Your address has made {ROOMS_PER_ADDRESS} rooms. Join one of them."
+            raise Refused(m.NO_ENTRY, text)
+        mazes = self.mazes(asked.mazes, m.NO_ENTRY) or options.mazes
+        settings = asked.settings or options.settings
+        room = Room(name, settings, mazes, router, services, member, asked.password)
+        self._makers[room] = member.household
         return room
 
-    def _mazes(self, names: list[str], reason: str) -> tuple[Maze, ...]:
-        menu = self._rules.maze_menu
+    def mazes(self, names: list[str], reason: str) -> tuple[Maze, ...]:
+        menu = self._options.maze_menu
         for name in names:
             if name not in menu:
                 raise Refused(reason, f"This server has no maze called {name}.")
         return tuple(menu[name]() for name in names)
 
-    def leave(self, member: Member) -> None:
-        room = member.room
+    def disconnect(self, member: Member) -> None:
+        room = self.room_of(member)
         if room is not None:
-            room.dismiss(member)
-            if not room.members:
-                del self.by_name[fold(room.name)]
-                room.close()
+            room.audience.close_stream(member)
 
-    def configure(self, member: Member, room: Room, asked: m.Configure) -> None:
-        if room.owner is None:
-            raise Refused(
-                m.NOT_ALLOWED, "The host sets this room's rules. Make a room of your own."
-            )
-        if member is not room.owner:
-            raise Refused(m.NOT_ALLOWED, f"Only {room.owner.label} can change this room.")
-        room.configure(asked.settings, self._mazes(asked.mazes, m.NOT_ALLOWED) or room.state.mazes)
-
-    def kick(self, member: Member, room: Room, number: int, now_s: float) -> None:
-        target = next((each for each in room.members if each.number == number), None)
-        if target is None or target is member:
-            raise Refused(m.NOT_ALLOWED, "Nobody else here has that number.")
-        if target is room.owner:
-            raise Refused(m.NOT_ALLOWED, "A room's owner cannot be kicked.")
-        if not room.carries(member, number, f"kicking {target.label}", now_s):
-            return
-        room.tell(f"{target.label} was kicked", but=target)
-        self.leave(target)
-        target.send(m.Refusal(m.PUT_OUT, f"You were kicked from {room.name}."))
-        room.barred[target.token] = now_s + BARRED_S
-        # Their address too, unless it is also that of someone who is staying.
-        address = household(target.address)
-        if all(household(each.address) != address for each in room.members):
-            room.barred[address] = now_s + BARRED_S
+    def leave(self, member: Member) -> None:
+        room = self._by_member.pop(member, None)
+        if room is not None:
+            try:
+                room.dismiss(member)
+            except Exception:
+                self.abandon(room)
+            else:
+                if not room.audience.members:
+                    self._close(room)
 
     def pages(self) -> list[m.RoomList]:
         """The default room first, then the busiest."""
-        rules = self._rules
+        options = self._options
         default = m.RoomSummary(
-            m.DEFAULT_ROOM, rules.settings.mode, rules.mazes[0].name, 0, 0, False
+            m.DEFAULT_ROOM, options.settings.mode, options.mazes[0].name, 0, 0, False
         )
         summaries = {m.DEFAULT_ROOM: default} | {
             key: room.summary() for key, room in self.by_name.items()

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable
 from typing import Final
 
-from pacnet_server.lobby.addresses import Interface, parse_ip
+from pacnet_server.lobby.addresses import parse_ip
+from pacnet_server.net.interfaces import Interface
 from pacnet_shared.errors import BadData
 from pacnet_shared.protocol.discovery import Listing, decode_query, encode_reply
 from pacnet_shared.rate_limit import Bucket

@@ -1,6 +1,7 @@
 """Puts a hub on the network."""
 
 import gc
+import socket
 from collections.abc import Callable
 from time import perf_counter
 from typing import Any, Final
@@ -9,7 +10,6 @@ from twisted.internet.defer import Deferred
 from twisted.internet.task import LoopingCall, deferLater
 
 from pacnet_server.lobby.hub import Hub
-from pacnet_server.net.sockets import open_sockets
 from pacnet_server.net.ticker import Ticker
 from pacnet_server.net.tls import TlsListener
 from pacnet_shared.limits import DATAGRAM_BYTES
@@ -28,7 +28,7 @@ AnswerSearch = Callable[[bytes, Any], bytes | None]
 
 
 class Listener:
-    """TCP and UDP on one port, and the ticking. Raises PacnetError if the port cannot be had.
+    """TCP and UDP on one port, and the ticking.
 
     The reactor does not watch the UDP socket: nothing in a datagram matters before the next tick,
     and reading them in a batch then costs a fraction of being woken for each.
@@ -38,18 +38,17 @@ class Listener:
         self,
         reactor: Any,
         hub: Hub,
-        bind: str | None,
-        port: int,
+        tcp: socket.socket,
+        udp: socket.socket,
         tls_options: Any,
         answer_search: AnswerSearch | None = None,
     ) -> None:
-        tcp, self._udp = open_sockets(bind, port)
+        self._udp = udp
         self.port: int = tcp.getsockname()[1]
         self._reactor = reactor
         self._hub = hub
         self._busy = False
         self._answer_search = answer_search
-        hub.switchboard.sendto = self._udp.sendto
         self._tls = TlsListener(reactor, hub, tcp, tls_options)
         self._ticker = Ticker(reactor, self._drain, hub.tick, lambda: hub.is_deserted)
         self._collected = 0
@@ -61,8 +60,7 @@ class Listener:
         return self._hub.status() | self._ticker.status()
 
     def _drain(self) -> bool:
-        recvfrom, switchboard = self._udp.recvfrom, self._hub.switchboard
-        receive = switchboard.receive
+        recvfrom, receive = self._udp.recvfrom, self._hub.router.receive
         for count in range(_MOST_PER_DRAIN):
             try:
                 # One byte over, so that an oversized datagram shows as such.
@@ -73,11 +71,11 @@ class Listener:
             except OSError:
                 # Windows reports oversized datagrams, and earlier sends that bounced, here.
                 continue
-            if not receive(datagram, address) and datagram.startswith(MAGIC):
-                answer = self._answer_search(datagram, address) if self._answer_search else None
-                if answer is not None:
-                    switchboard.dropped -= 1
-                    switchboard.send(answer, address)
+            search = self._answer_search if datagram.startswith(MAGIC) else None
+            if search is not None and (answer := search(datagram, address)) is not None:
+                self._hub.router.send(answer, address)
+            else:
+                receive(datagram, address)
         return True
 
     def _collect_closed_connections(self) -> None:

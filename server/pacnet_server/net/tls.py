@@ -11,7 +11,8 @@ from twisted.protocols.basic import Int16StringReceiver
 from twisted.protocols.tls import TLSMemoryBIOFactory
 from zope.interface import implementer
 
-from pacnet_server.lobby.hub import Caller, Hub
+from pacnet_server.lobby.connection import Arrival, Connection
+from pacnet_server.lobby.hub import Hub
 from pacnet_server.net.acceptor import Acceptor
 
 # No message from a client comes near this.
@@ -26,7 +27,7 @@ _GOODBYE_S: Final = 1.0
 class _Frames(Int16StringReceiver):
     MAX_LENGTH = _LONGEST_FRAME_BYTES
     transport: Any
-    _caller: Caller
+    _connection: Connection
 
     def __init__(self, reactor: Any, hub: Hub, living: set["_Frames"]) -> None:
         self._reactor = reactor
@@ -44,10 +45,10 @@ class _Frames(Int16StringReceiver):
             raw.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, _SEND_BUFFER_BYTES)
         self.transport.registerProducer(self, True)
         address = self.transport.getPeer().host.removeprefix("::ffff:").partition("%")[0]
-        self._caller = self._hub.connection_made(self, address, perf_counter())
+        self._connection = self._hub.connection_made(self, Arrival(address), perf_counter())
 
     def stringReceived(self, string: bytes) -> None:
-        self._hub.frame_received(self._caller, string, perf_counter())
+        self._hub.frame_received(self._connection, string, perf_counter())
 
     def lengthLimitExceeded(self, length: int) -> None:
         self.transport.abortConnection()
@@ -56,7 +57,7 @@ class _Frames(Int16StringReceiver):
         self._living.discard(self)
         if self._abort is not None and self._abort.active():
             self._abort.cancel()
-        self._hub.connection_lost(self._caller)
+        self._hub.connection_lost(self._connection)
 
     def send_frame(self, data: bytes) -> None:
         if self._backed_up_bytes is not None:

@@ -1,25 +1,17 @@
 """A room's players: giving out ids and seats, and noticing who has gone quiet."""
 
-from collections.abc import Iterable
 from typing import Final
 
-from pacnet_server.lobby.member import Member, Refused
-from pacnet_server.stream.relay import Hand, Relay
+from pacnet_server.room.audience import Audience
+from pacnet_server.room.member import Member, Participant, Refused
+from pacnet_server.stream.relay import Relay
 from pacnet_shared import limits
 from pacnet_shared.geometry import TICKS_PER_S
 from pacnet_shared.protocol import messages as m
 from pacnet_shared.rules import roster
 from pacnet_shared.rules.commands import JOIN, LEAVE, PRESENCE, WANT, Command
-from pacnet_shared.rules.seats import (
-    ANY_GHOST,
-    ANY_SEAT,
-    LAST_PLAYER_ID,
-    NO_SEAT,
-    SEAT_NAMES,
-    SEATS,
-    seats_for,
-)
-from pacnet_shared.rules.settings import VERSUS
+from pacnet_shared.rules.modes import mode_of
+from pacnet_shared.rules.seats import ANY_SEAT, LAST_PLAYER_ID, NO_SEAT, SEAT_TABLE
 from pacnet_shared.rules.state import DROPPED, IDLE, PRESENT, State
 from pacnet_shared.rules.step import step
 from pacnet_shared.text import unique_name
@@ -29,103 +21,121 @@ SILENT_TICKS: Final = 48
 IDLE_TICKS: Final = 30 * TICKS_PER_S
 
 
-class Sitter:
-    def __init__(self, member: Member, name: str, play_tick: int) -> None:
-        self.member = member
-        self.name = name
-        self.hand = Hand(member.feed)
-        # As last entered in the log.
-        self.presence = PRESENT
-        self.active_play_tick = play_tick
-        self.idle = False
-
-
 class Seating:
-    def __init__(self, relay: Relay) -> None:
-        self.relay = relay
-        # By player id.
-        self.sitters: dict[int, Sitter] = {}
+    def __init__(self, audience: Audience, relay: Relay) -> None:
+        self._audience = audience
+        self._relay = relay
         self._last_id = 0
+
+    def everyone(self) -> dict[int, Participant]:
+        """By player id."""
+        members = self._audience.members
+        return {player: each for member in members for player, each in member.players.items()}
 
     def upcoming(self) -> State:
         """The state after the next tick, so that two who ask at once are not promised one seat."""
-        match = self.relay.match
+        match = self._relay.match
         state = match.state.copy()
         step(state, match.schedule.at(state.tick + 1))
         return state
 
     def name_of(self, player_id: int) -> str | None:
-        sitter = self.sitters.get(player_id)
-        return sitter.name if sitter else None
+        participant = self.everyone().get(player_id)
+        return participant.name if participant else None
 
     def objection(self, asked: m.AddPlayer) -> m.SeatTaken | None:
-        state = self.upcoming()
-        # In Versus the seats go round, so anyone who is not particular is in the match.
-        easy = asked.wish == ANY_SEAT or (asked.wish == ANY_GHOST and state.settings.mode == VERSUS)
-        if easy or asked.will_wait or roster.free_seat_for(state, asked.wish) != NO_SEAT:
+        if asked.will_wait or mode_of(self._relay.match.state.settings).finds_place_for(asked.wish):
             return None
+        state = self.upcoming()
+        if roster.free_seat_for(state, asked.wish) != NO_SEAT:
+            return None
+        mode = mode_of(state.settings)
         holders = {player.seat: self.name_of(player.id) for player in state.players}
         taken = ", ".join(
-            f"{holders[seat]} has {SEAT_NAMES[seat]}" for seat in seats_for(asked.wish)
+            f"{holders[seat]} has {SEAT_TABLE[seat].name}" for seat in mode.seats_for(asked.wish)
         )
-        free = [seat for seat in SEATS if seat not in holders]
-        offer = ", ".join(SEAT_NAMES[seat] for seat in free)
+        free = [seat for seat in mode.seats if seat.number not in holders]
+        offer = ", ".join(seat.name for seat in free)
         way_out = f"You can take {offer}, or watch." if free else "You can queue, or watch."
-        return m.SeatTaken(asked, f"{taken}. {way_out}", free)
+        return m.SeatTaken(asked, f"{taken}. {way_out}", [seat.number for seat in free])
 
-    def add(self, member: Member, asked: m.AddPlayer, names_taken: Iterable[str]) -> int:
+    def add(self, member: Member, asked: m.AddPlayer) -> int:
+        everyone = self.everyone()
         if len(member.players) >= limits.PLAYERS_PER_CONNECTION:
             raise Refused(m.NOT_ALLOWED, "One screen has room for five players.")
-        if len(self.sitters) >= limits.PLAYERS_PER_ROOM:
+        if len(everyone) >= limits.PLAYERS_PER_ROOM:
             raise Refused(m.NOT_ALLOWED, "The queue is full, but you can watch.")
         # Ids go round rather than being reused at once, as the log may still hold the last owner's.
         self._last_id = self._last_id % LAST_PLAYER_ID + 1
-        while self._last_id in self.sitters:
+        while self._last_id in everyone:
             self._last_id = self._last_id % LAST_PLAYER_ID + 1
-        player_id = self._last_id
-        name = member.players[player_id] = unique_name(asked.name or member.name, names_taken)
-        self.sitters[player_id] = Sitter(member, name, self.relay.match.state.play_tick)
-        self._enter(player_id, asked.wish)
-        return player_id
+        taken = self._audience.names_other_than(member) + [each.name for each in everyone.values()]
+        name = unique_name(asked.name or member.name, taken)
+        member.players[self._last_id] = Participant(name, self._relay.match.state.play_tick)
+        self._relay.append(Command(JOIN, self._last_id, asked.wish))
+        self._audience.tell(f"{name} joined", but=member)
+        self.announce(member)
+        return self._last_id
 
-    def _enter(self, player_id: int, wish: int) -> None:
-        self.relay.hands[player_id] = self.sitters[player_id].hand
-        self.relay.match.append(Command(JOIN, player_id, wish))
+    def remove(self, member: Member, player_id: int) -> None:
+        self._audience.tell(f"{member.players.pop(player_id).name} left", but=member)
+        self._relay.append(Command(LEAVE, player_id))
+        self.announce(member)
 
-    def remove(self, player_id: int) -> None:
-        del self.sitters.pop(player_id).member.players[player_id]
-        del self.relay.hands[player_id]
-        self.relay.match.append(Command(LEAVE, player_id))
+    def forget_all(self) -> None:
+        """For a room that has failed, whose log cannot be trusted to take more."""
+        for member in self._audience.members:
+            member.players.clear()
+
+    def announce(self, member: Member) -> None:
+        self._audience.changed()
+        if member.stream is not None:
+            member.send(m.Seated(member.player_names()))
+
+    def renew_wishes(self, member: Member, players: list[m.AddPlayer]) -> None:
+        """For the kept players of a member who is back."""
+        kept = self.upcoming().players if member.players else []
+        for player_id, asked in zip(member.players, players, strict=False):
+            wished = any(each.id == player_id and each.wish == asked.wish for each in kept)
+            if not wished and asked.wish != ANY_SEAT:
+                self._relay.append(Command(WANT, player_id, asked.wish))
 
     def move_to(self, relay: Relay) -> None:
         """Carry everyone over to a new match, in the seats that they have."""
         players = sorted(self.upcoming().players, key=lambda player: (player.seat, player.since))
-        self.relay = relay
+        self._relay = relay
+        for each in self.everyone().values():
+            each.active_play_tick, each.idle, each.presence = 0, False, PRESENT
         for player in players:
-            old = self.sitters[player.id]
-            self.sitters[player.id] = Sitter(old.member, old.name, 0)
-            self._enter(player.id, player.wish if player.seat == NO_SEAT else player.seat)
+            wish = player.wish if player.seat == NO_SEAT else player.seat
+            relay.append(Command(JOIN, player.id, wish))
         # Their wishes decide who is next to be Pac-Man, so those carry over too.
         for player in players:
             if player.seat != NO_SEAT and player.wish != player.seat:
-                relay.match.append(Command(WANT, player.id, player.wish))
+                relay.append(Command(WANT, player.id, player.wish))
 
-    def look_round(self) -> None:
+    def look_round(self, awake_player: int = 0) -> None:
         """Hand the seats of the silent and the idle to the computer, and give them back."""
-        state = self.relay.match.state
-        driving = [state.pacman.driver] + [ghost.driver for ghost in state.ghosts]
-        for player_id, sitter in self.sitters.items():
-            hand = sitter.hand
-            if hand.moved:
-                hand.moved = sitter.idle = False
-                sitter.active_play_tick = state.play_tick
-            elif player_id not in driving:
-                sitter.active_play_tick = state.play_tick
-            elif state.play_tick - sitter.active_play_tick >= IDLE_TICKS:
-                sitter.idle = True
-            feed = hand.feed
-            silent = feed is None or state.tick - feed.heard_tick > SILENT_TICKS
-            presence = IDLE if sitter.idle else DROPPED if silent else PRESENT
-            if presence != sitter.presence:
-                sitter.presence = presence
-                self.relay.match.append(Command(PRESENCE, player_id, presence))
+        state, moved = self._relay.match.state, self._relay.take_moved()
+        for member in self._audience.members:
+            stream = member.stream
+            silent = stream is None or state.tick - stream.heard_tick > SILENT_TICKS
+            for player_id, each in member.players.items():
+                if player_id in moved or player_id == awake_player:
+                    each.idle, each.active_play_tick = False, state.play_tick
+                elif state.driven_by(player_id) is None:
+                    each.active_play_tick = state.play_tick
+                elif state.play_tick - each.active_play_tick >= IDLE_TICKS:
+                    each.idle = True
+                presence = IDLE if each.idle else DROPPED if silent else PRESENT
+                if presence != each.presence:
+                    each.presence = presence
+                    self._relay.append(Command(PRESENCE, player_id, presence))
+
+    def present(self) -> list[Member]:
+        """Those who are here and playing, or queueing to."""
+        return [
+            member
+            for member in self._audience.members
+            if any(each.presence == PRESENT for each in member.players.values())
+        ]

@@ -1,16 +1,15 @@
 """The server's end of one game stream: what this client has, and when it next needs a packet."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any, Final
 
+from pacnet_shared.errors import BadData
+from pacnet_shared.geometry import TICKS_PER_S
 from pacnet_shared.packing import pack
-from pacnet_shared.protocol.packets import (
-    HEARTBEAT_TICKS,
-    OPENING_PACKETS,
-    OPENING_TICKS,
-    WRAP,
-)
+from pacnet_shared.protocol import messages as m
+from pacnet_shared.protocol.packets import HEARTBEAT_TICKS, OPENING_PACKETS, OPENING_TICKS, WRAP
 from pacnet_shared.protocol.seal import Seal
+from pacnet_shared.rate_limit import Bucket
 
 # The least time between packets. Packets, more than bytes or rules, are what a room costs.
 RELAY_GAP_TICKS: Final = 3
@@ -27,44 +26,98 @@ UP_BYTES_PER_TICK: Final = 512
 UP_PACKET_BYTES: Final = 64
 
 
-class Feed:
-    def __init__(self, stream_id: int, key: bytes, tunnel: Callable[[bytes], None]) -> None:
+class ClientStream:
+    """Others read its fields, and only its own methods change them."""
+
+    def __init__(
+        self,
+        stream_id: int,
+        key: bytes,
+        players: Collection[int],
+        send_message: Callable[[m.ServerMessage], None],
+        send_datagram: Callable[[bytes, Any], None],
+        tick: int,
+    ) -> None:
         self.stream_id = stream_id
+        self.key = key
         self.seal = Seal(stream_id, key, at_server=True)
-        self.tunnel = tunnel
+        # A live view of the ids that this client may steer.
+        self.players = players
         # An address that has proved itself by a probe, and whether packets last came from it.
         self.udp_address: Any = None
         self.by_udp = False
-        self.is_player = False
 
         self.entries_had = 0
         self.inputs_had = 0
         self.late_inputs = 0
-        self.allowed_bytes = UP_BURST_BYTES
         # The room's last tick when a packet was last heard.
-        self.heard_tick = 0
+        self.heard_tick = tick
         self.sent_tick = 0
-        self.due_tick = 0
+        self.due_tick = NEVER
 
+        self._send_message = send_message
+        self._send_datagram = send_datagram
+        self._up_bytes = Bucket(UP_BURST_BYTES, UP_BYTES_PER_TICK)
         # How far past the room's tick this client will be when a packet sent now reaches it.
-        self.lag_ticks = MARGIN_TICKS
-        self.lossy = False
+        self._lag_ticks = MARGIN_TICKS
+        self._lossy = False
         self._repeats_left = 0
 
-    def set_link(self, rtt_ticks: int, lossy: bool) -> None:
+    def set_link(self, link: m.LinkReport) -> None:
+        rtt_ticks = link.rtt_ms * TICKS_PER_S // 1000
         # Jitter lengthens a lead, and grows with the line.
-        self.lag_ticks = rtt_ticks + rtt_ticks // 2 + MARGIN_TICKS
-        self.lossy = lossy
+        self._lag_ticks = rtt_ticks + rtt_ticks // 2 + MARGIN_TICKS
+        self._lossy = link.loss_pct > 0
+
+    def prove_address(self, address: Any) -> None:
+        self.udp_address = address
+
+    def follow_route(self, address: Any) -> bool:
+        """Answer by the way that a packet came: None is TCP. False for an unproved address."""
+        if address is not None and address != self.udp_address:
+            return False
+        self.by_udp = address is not None
+        return True
+
+    def heard(self, tick: int, size_bytes: int) -> None:
+        if not self._up_bytes.take(tick, size_bytes + UP_PACKET_BYTES):
+            raise BadData("too many packets")
+        self.heard_tick = tick
+        if self.due_tick == NEVER:
+            self.due_tick = 0
+
+    def acknowledge(self, entries: int) -> None:
+        # Never backwards: a keyframe may have moved it on.
+        self.entries_had = max(self.entries_had, entries)
+
+    def count_input(self, late: bool) -> None:
+        self.inputs_had += 1
+        self.late_inputs += late
 
     def expect(self, effect_tick: int) -> int:
         """There is news that the client needs before it draws `effect_tick`. Returns when due."""
-        if self.is_player:
-            due_tick = effect_tick - self.lag_ticks
-            if self.lossy:
+        if self.players:
+            due_tick = effect_tick - self._lag_ticks
+            if self._lossy:
                 due_tick -= REPEAT_TICKS
                 self._repeats_left = 1
             self.due_tick = min(self.due_tick, max(due_tick, self.sent_tick + RELAY_GAP_TICKS))
         return self.due_tick
+
+    def fall_due(self) -> None:
+        if self.due_tick != NEVER:
+            self.due_tick = 0
+
+    def mute(self) -> None:
+        """Until the client is next heard."""
+        self.due_tick = NEVER
+
+    def catch_up(self, tick: int, entries: int) -> None:
+        """The client is being sent a keyframe, which stands for all of the log so far."""
+        self.sent_tick, self.entries_had = tick, entries
+
+    def send_keyframe(self, keyframe: m.Keyframe) -> None:
+        self._send_message(keyframe)
 
     def head(self, tick: int, checksum: int) -> list[int]:
         """The start of a down packet. The entries from `entries_had` on go after it."""
@@ -80,18 +133,22 @@ class Feed:
             self.late_inputs % WRAP,
         ]
 
-    def sealed(self, tick: int, numbers: list[int]) -> bytes:
+    def send(self, tick: int, numbers: list[int]) -> None:
         self.sent_tick = tick
         self.due_tick = tick + self._pause_ticks()
-        return self.seal.seal(pack(numbers))
+        datagram = self.seal.seal(pack(numbers))
+        if self.by_udp:
+            self._send_datagram(datagram, self.udp_address)
+        else:
+            self._send_message(m.Tunnel(datagram))
 
     def _pause_ticks(self) -> int:
         if self.by_udp:
             if self._repeats_left:
                 self._repeats_left -= 1
                 return REPEAT_TICKS
-            if self.is_player and self.seal.sent < OPENING_PACKETS:
+            if self.seal.sent < OPENING_PACKETS and self.players:
                 return OPENING_TICKS
-            if self.lossy:
+            if self._lossy:
                 return LOSSY_HEARTBEAT_TICKS
         return HEARTBEAT_TICKS

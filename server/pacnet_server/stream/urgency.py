@@ -4,8 +4,8 @@ from typing import Final
 
 from pacnet_shared.geometry import RELEASED, TILE_PX, opposite, px_past_centre
 from pacnet_shared.rules.ghosts import LATE_TURN_PX, may_reverse
-from pacnet_shared.rules.phases import ready_ticks
-from pacnet_shared.rules.state import PLAY, READY, ROAMING, WAITING, Actor, Ghost, State
+from pacnet_shared.rules.modes import mode_of
+from pacnet_shared.rules.state import IN_HOUSE, PLAY, READY, ROAMING, Actor, Ghost, State
 
 LOOK_AHEAD_TILES: Final = 4
 # More than any heartbeat.
@@ -15,7 +15,7 @@ LONG_TICKS: Final = 60
 def quiet_ticks(state: State, actor: Actor, direction: int) -> int:
     """Ticks after `state` in which the actor moves the same with this stick as with its last."""
     if state.phase == READY:
-        return ready_ticks(state) - state.phase_ticks
+        return mode_of(state.settings).ready_ticks - state.phase_ticks
     if state.phase != PLAY or state.paused:
         return LONG_TICKS
     heading = actor.heading
@@ -54,5 +54,5 @@ def _until_outside_ticks(state: State, ghost: Ghost) -> int:
     if maze.house is None or ghost.place == ROAMING:
         return 0
     gate_x, gate_y = maze.gates[ghost.seat - 1]
-    x, y = (ghost.x, ghost.y) if ghost.place >= WAITING else maze.homes[ghost.seat - 1]
+    x, y = (ghost.x, ghost.y) if ghost.place in IN_HOUSE else maze.homes[ghost.seat - 1]
     return max(2 * (abs(x - gate_x) + abs(y - gate_y)) - 2, 0)

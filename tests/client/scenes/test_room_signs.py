@@ -32,8 +32,8 @@ def box_of(ui, text):
 
 
 def walk_away(ui, world, player):
-    sitter = world.room().seating.sitters[player]
-    sitter.idle, sitter.hand.moved = True, False
+    world.room().relay.take_moved()
+    world.room().seating.everyone()[player].idle = True
     ui.wait(0.5)
 
 

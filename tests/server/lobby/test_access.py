@@ -5,9 +5,9 @@ import random
 import pytest
 
 from pacnet_server.lobby.limits import (
-    CALLERS,
-    CALLERS_PER_ADDRESS,
     CONNECTIONS_PER_ADDRESS,
+    GREETINGS,
+    GREETINGS_PER_ADDRESS,
     ROOMS_PER_ADDRESS,
 )
 from pacnet_shared import limits
@@ -17,7 +17,7 @@ from pacnet_shared.protocol import messages as m
 from pacnet_shared.rules import commands
 from pacnet_shared.rules.commands import STICK, Command, encode_command
 from pacnet_shared.rules.seats import ANY_SEAT, BLINKY, PACMAN, PINKY
-from pacnet_shared.rules.settings import VERSUS, Settings
+from pacnet_shared.rules.settings import Settings
 from tests.peers import Peer, Stage
 
 ELSEWHERE = "10.9.9.9"
@@ -150,7 +150,11 @@ def test_nobody_acts_as_the_owner():
     eve.send(m.EnterRoom("den", b"mine", [], Settings(lives=1), [], False))
     stage.tick(2)
     assert room.state is state and state.games == games
-    assert (len(room.members), room.owner.name, room.password) == (3, "Ann", b"")
+    assert (len(room.audience.members), room.moderation.owner.name, room.password) == (
+        3,
+        "Ann",
+        b"",
+    )
 
 
 def test_nobody_sees_into_a_room_that_they_are_not_in():
@@ -238,10 +242,10 @@ def test_a_mazes_name_is_never_a_path():
 
 def test_slow_hellos_are_shed_oldest_first():
     stage = Stage()
-    one_address = [Peer(stage) for _ in range(CALLERS_PER_ADDRESS + 5)]
-    assert [each.hung_up for each in one_address] == [True] * 5 + [False] * CALLERS_PER_ADDRESS
-    many = [Peer(stage, f"10.1.{n // 256}.{n % 256}") for n in range(CALLERS + 5)]
-    assert sum(not each.hung_up for each in one_address + many) == CALLERS
+    one_address = [Peer(stage) for _ in range(GREETINGS_PER_ADDRESS + 5)]
+    assert [each.hung_up for each in one_address] == [True] * 5 + [False] * GREETINGS_PER_ADDRESS
+    many = [Peer(stage, f"10.1.{n // 256}.{n % 256}") for n in range(GREETINGS + 5)]
+    assert sum(not each.hung_up for each in one_address + many) == GREETINGS
     ann = stage.join("Ann", PACMAN)
     stage.wait(limits.HELLO_S - 1)
     assert not many[-1].hung_up
@@ -266,10 +270,10 @@ def test_a_client_with_a_key_cannot_flood_the_stream():
     stage.tick()
     entries = stage.room().relay.entries
     for _ in range(500):
-        had = stage.room().members[0].feed.inputs_had
+        had = stage.room().audience.members[0].stream.inputs_had
         eve.send_datagram(eve.seal.seal(pack([0, had, *[1, code(STICK, eve.player, LEFT)] * 400])))
     assert stage.room().relay.entries - entries <= 30
-    assert stage.hub.switchboard.dropped > 450
+    assert stage.hub.router.dropped > 450
 
 
 def test_the_fullest_room_with_every_stick_moving_can_still_be_joined():
@@ -297,9 +301,7 @@ def test_an_exception_in_one_room_ends_that_room_alone(faults, where):
     stage.join("Cy", PACMAN)
     stage.tick()
     room = stage.room("den")
-    room.match.on_entry = _broken
-    if where == "drop":
-        room.seating.sitters.clear()
+    room.relay.match.append = _broken
     {
         "tick": lambda: stage.tick(70),
         "request": lambda: ann.send(m.Ask(code(commands.NEW_GAME))),
@@ -307,6 +309,7 @@ def test_an_exception_in_one_room_ends_that_room_alone(faults, where):
         "drop": ann.drop,
         "goodbye": lambda: ann.send(m.Bye()),
     }[where]()
+    stage.tick(10)
     (fault,) = faults.take()
     assert "KeyError" in fault
     assert refusal(bob).reason == m.PUT_OUT
@@ -320,7 +323,7 @@ def test_an_exception_in_one_room_ends_that_room_alone(faults, where):
 
 def test_a_room_that_cannot_be_made_does_not_end_the_one_that_its_maker_is_in(faults):
     stage = Stage()
-    stage.hub.rules.maze_menu["broken"] = _broken
+    stage.hub.options.maze_menu["broken"] = _broken
     ann = stage.join("Ann", PACMAN)
     ann.send(m.EnterRoom("den", b"", [], None, ["broken"], False))
     assert len(faults.take()) == 1
@@ -333,7 +336,7 @@ def senseless_request(dice):
 
     kind = dice.choice([0, 1, 2, 3, 3, 3, 4, 5, 5, 6, 7, 8])
     value = dice.randrange(7 if kind == commands.WANT else 2 if kind == commands.SET_READY else 1)
-    settings = dice.choice([Settings(lives=1), Settings(mode=VERSUS, target_points=10)])
+    settings = dice.choice([Settings(lives=1), Settings(mode="versus", target_points=10)])
     room, password = dice.choice(["", "den", "DEN"]), dice.choice([b"", b"", b"", b"x"])
     players = [player() for _ in range(dice.choice([0, 1, 1, 2, 5]))]
     return dice.choice(
@@ -373,9 +376,11 @@ def test_senseless_requests_break_nothing_and_leave_nothing_behind(seed):
             peer.send(senseless_request(dice))
         stage.tick(dice.choice([0, 0, 1, 9]))
         for room in stage.hub.rooms.by_name.values():
-            claimed = sorted(player for member in room.members for player in member.players)
+            claimed = sorted(
+                player for member in room.audience.members for player in member.players
+            )
             assert claimed == sorted(player.id for player in room.seating.upcoming().players)
-            assert room.members and room.owner in (None, *room.members)
+            assert room.audience.members and room.moderation.owner in (None, *room.audience.members)
     stage.wait(limits.SEAT_KEPT_S + 1)
     stage.wait(limits.SEAT_KEPT_S + 1)
     assert stage.hub.is_deserted

@@ -74,8 +74,9 @@ def test_every_skill_that_a_room_offers_exists():
 @pytest.mark.parametrize("skill", SKILL_NAMES)
 def test_he_eats_with_few_sticks_each_stamped_twelve_ticks_ahead(skill):
     match, leads = Match(playing((), bot_skill=skill)), []
-    match.on_entry = lambda tick, _: leads.append(tick - match.state.tick)
-    play(match, 900)
+    for _ in range(900):
+        play(match, 1)
+        leads += [tick - match.state.tick for tick, _ in match.planned]
     assert set(leads) == {BOT_LEAD_TICKS} == {12}
     assert len(leads) < 45
     assert match.state.dots_left < 244 - 60

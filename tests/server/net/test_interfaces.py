@@ -2,7 +2,7 @@ from ipaddress import ip_interface
 
 import pytest
 
-from pacnet_server.lobby.addresses import offers
+from pacnet_server.net.interfaces import offers
 
 LOOPBACK = [ip_interface("127.0.0.1/8"), ip_interface("::1/128")]
 HOME = [*LOOPBACK, *map(ip_interface, ["fe80::1/64", "2a00::5/64", "192.168.1.20/24"])]
