@@ -12,7 +12,7 @@ from pathlib import Path
 from pacnet_shared import RELEASE
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.limits import DEFAULT_PORT, NAME_CHARS, SPECTATORS_PER_ROOM
-from pacnet_shared.rules.seats import WISH_WORDS
+from pacnet_shared.rules.seats import WISHES
 from pacnet_shared.text import clean_text
 
 _INTERRUPTED = 130
@@ -146,9 +146,9 @@ def _add_seat(parser: argparse.ArgumentParser) -> None:
         "--as",
         dest="seat",
         type=lambda word: word.lower().replace("-", ""),
-        choices=WISH_WORDS,
+        choices=WISHES,
         metavar="SEAT",
-        help=f"{', '.join(WISH_WORDS)} (default: the first free seat)",
+        help=f"{', '.join(WISHES)} (default: the first free seat)",
     )
 
 

@@ -16,12 +16,13 @@ from pacnet_client.desktop.known_servers import KnownServers
 from pacnet_client.desktop.network import Network
 from pacnet_client.online.address import parse_address
 from pacnet_client.online.connection import Connection
+from pacnet_client.online.destination import wish_from_word
 from pacnet_client.online.session import News, Session, Status
 from pacnet_client.online.session_bot import SessionBot
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.geometry import TICKS_PER_S
 from pacnet_shared.protocol import messages as m
-from pacnet_shared.rules.seats import ANY_SEAT, NO_SEAT, SEAT_NAMES, WISH_WORDS
+from pacnet_shared.rules.seats import ANY_SEAT, NO_SEAT, SEAT_TABLE
 
 # Twice a tick, so that none goes by unseen.
 LOOK_EVERY_S: Final = 0.5 / TICKS_PER_S
@@ -45,7 +46,7 @@ class BotRun:
     def __init__(self, args: argparse.Namespace) -> None:
         address, brain = parse_address(args.address), load_brain(args.skill)
         name = args.name or "Bot"
-        wish = WISH_WORDS.index(args.seat) if args.seat else ANY_SEAT
+        wish = wish_from_word(args.seat)
         self._password = os.environ.get("PACNET_PASSWORD") or None
         self._session = Session(name, self._password, is_bot=True, allow_udp=not args.tcp)
         self._bot = SessionBot(self._session, brain)
@@ -90,7 +91,7 @@ class BotRun:
         session = self._session
         link = session.link(perf_counter())
         return {
-            "seat": None if self._seat == NO_SEAT else WISH_WORDS[self._seat],
+            "seat": None if self._seat == NO_SEAT else SEAT_TABLE[self._seat].word,
             "score": self._score,
             "transport": link.transport if link else None,
             "ticks": self._bot.ticks,
@@ -112,7 +113,9 @@ class BotRun:
         if player is None:
             return
         if player.seat != self._seat:
-            doing = "waiting" if player.seat == NO_SEAT else f"playing {SEAT_NAMES[player.seat]}"
+            doing = (
+                "waiting" if player.seat == NO_SEAT else f"playing {SEAT_TABLE[player.seat].name}"
+            )
             print(f"{self._session.names[player.id]} is {doing}.", file=sys.stderr)
         self._seat, self._score = player.seat, player.score
 

@@ -7,7 +7,7 @@ from pacnet_shared.errors import BadData
 from pacnet_shared.geometry import DIRECTION_NAMES, RELEASED, TICKS_PER_S, TILE_PX
 from pacnet_shared.mazes.shipped import classic
 from pacnet_shared.rules.commands import JOIN, STICK, Command
-from pacnet_shared.rules.seats import PACMAN, WISH_WORDS
+from pacnet_shared.rules.seats import PACMAN, SEAT_TABLE
 from pacnet_shared.rules.settings import Settings
 from pacnet_shared.rules.setup import new_state
 from pacnet_shared.rules.state import PLAY, State
@@ -63,7 +63,7 @@ def simulate(script: object) -> dict[str, Any]:
         if state.phase != PLAY:
             col, row = state.maze.cell_of(state.pacman.tile)
             tile = [col, row + SCREEN_ROWS_ABOVE]
-            result["caught"] = {"frame": frame, "by": WISH_WORDS[state.hit_seat], "tile": tile}
+            result["caught"] = {"frame": frame, "by": SEAT_TABLE[state.hit_seat].word, "tile": tile}
         elif not state.dots_left:
             result["cleared_frame"] = frame
         if frame > 0 and (frame + 1) % PIXELS_EVERY_FRAMES == 0:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pacnet_client.online.address import parse_address, parse_fingerprint
 from pacnet_client.online.own_server import OwnServer
 from pacnet_shared.errors import PacnetError
-from pacnet_shared.rules.seats import ANY_SEAT, WISH_WORDS
+from pacnet_shared.rules.seats import ANY_SEAT, WISHES
 
 
 class CommandFailed(PacnetError):
@@ -43,7 +43,7 @@ class Destination(NamedTuple):
 
 
 def wish_from_word(word: str | None) -> int:
-    return ANY_SEAT if word is None else WISH_WORDS.index(word)
+    return WISHES[word] if word else ANY_SEAT
 
 
 def destination_from_text(text: str, base: Destination) -> Destination:

@@ -19,7 +19,7 @@ from pacnet_shared.protocol import messages as m
 from pacnet_shared.protocol.codec import decode_from_server, encode, password_bytes
 from pacnet_shared.replay.recorder import GameRecorder
 from pacnet_shared.rules.events import CAUGHT
-from pacnet_shared.rules.seats import PACMAN, SEAT_NAMES
+from pacnet_shared.rules.seats import PACMAN, SEAT_TABLE
 from pacnet_shared.rules.settings import Settings
 from pacnet_shared.rules.state import State
 from pacnet_shared.text import clean_name
@@ -114,8 +114,8 @@ class Session:
         frame = self.game.frame(self._held, now_s)
         for kind, _, seat, catcher in frame.events:
             if kind == CAUGHT and (catcher or len(self.view.people) > 1):
-                caught = self.names.get(frame.confirmed.pacman.driver, SEAT_NAMES[PACMAN])
-                self.tell(f"{self.names.get(catcher, SEAT_NAMES[seat])} caught {caught}")
+                caught = self.names.get(frame.confirmed.pacman.driver, SEAT_TABLE[PACMAN].name)
+                self.tell(f"{self.names.get(catcher, SEAT_TABLE[seat].name)} caught {caught}")
         return frame
 
     def take_news(self) -> list[News]:

@@ -1,14 +1,7 @@
 """Wording that several screens share."""
 
-from typing import Final
-
-from pacnet_shared.rules.seats import SEAT_NAMES
-from pacnet_shared.rules.settings import VERSUS
+from pacnet_shared.rules.modes import mode_of
 from pacnet_shared.rules.state import State
-from pacnet_shared.rules.versus import target_points
-
-# By wish.
-WISH_NAMES: Final = (*SEAT_NAMES, "Any ghost", "Any seat")
 
 
 def counted(count: int, one: str, many: str = "") -> str:
@@ -26,13 +19,6 @@ def sentence(text: str) -> str:
 
 
 def describe_game(state: State) -> str:
-    settings, mazes = state.settings, state.mazes
-    parts = [settings.mode.title()]
-    parts.append(f"{mazes[0].name} maze" if len(mazes) == 1 else f"{len(mazes)} mazes")
-    if settings.mode == VERSUS:
-        parts.append(f"first to {target_points(state)}")
-    else:
-        parts.append(counted(settings.lives, "life", "lives"))
-        if settings.levels_to_win:
-            parts.append(f"{counted(settings.levels_to_win, 'level')} to win")
-    return " · ".join(parts)
+    mode, mazes = mode_of(state.settings), state.mazes
+    where = f"{mazes[0].name} maze" if len(mazes) == 1 else f"{len(mazes)} mazes"
+    return f"{mode.title} · {where} · {mode.goal(state)}"

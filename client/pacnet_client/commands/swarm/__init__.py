@@ -12,19 +12,18 @@ from time import perf_counter
 from typing import Final
 
 from pacnet_client.commands.swarm.network import CrowdNetwork
-from pacnet_client.commands.swarm.players import Swarm, Totals, Unwelcome
+from pacnet_client.commands.swarm.players import PLAYERS_A_ROOM, Swarm, Totals, Unwelcome
 from pacnet_client.online import failures
 from pacnet_client.online.address import parse_address
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.protocol import messages as m
-from pacnet_shared.rules.seats import SEATS
 
 _PROGRESS_EVERY_S: Final = 2.0
 
 
 def run(args: argparse.Namespace) -> int:
     address = parse_address(args.address)
-    connections = args.rooms * (len(SEATS) + args.spectators)
+    connections = args.rooms * (PLAYERS_A_ROOM + args.spectators)
     network = CrowdNetwork(connections)
     swarm = Swarm(network, address, os.environ.get("PACNET_PASSWORD"))
     for _ in range(args.rooms):

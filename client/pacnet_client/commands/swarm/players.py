@@ -21,9 +21,10 @@ from pacnet_client.online.session import Session
 from pacnet_shared.packing import unpack
 from pacnet_shared.protocol import messages as m
 from pacnet_shared.rules.commands import STICK, Command
-from pacnet_shared.rules.seats import ANY_SEAT, SEATS
+from pacnet_shared.rules.seats import ANY_SEAT
 from pacnet_shared.rules.state import LOBBY, OVER, PLAY
 
+PLAYERS_A_ROOM: Final = 5
 STICK_EVERY_S: Final = 0.25
 # Handshakes under way at once. Many more would hold up the server's ticks.
 JOINING_AT_ONCE: Final = 10
@@ -178,7 +179,7 @@ class Swarm:
 
     def add_room(self, spectators: int = 0) -> None:
         room = f"{self._prefix}-{next(self._room_numbers)}"
-        self._guests[room] = [Role(room)] * (len(SEATS) - 1) + [Role(room, False)] * spectators
+        self._guests[room] = [Role(room)] * (PLAYERS_A_ROOM - 1) + [Role(room, False)] * spectators
         self.add(Role(room, follows=True, owns=True))
 
     def add(self, role: Role) -> None:

@@ -14,10 +14,10 @@ from pacnet_client.ui.menu import Row, cycle
 from pacnet_client.ui.page import MenuScene
 from pacnet_client.ui.platform import LanSearch
 from pacnet_client.ui.preferences import ADDRESS_CHARS
-from pacnet_client.ui.words import WISH_NAMES, counted, sentence
+from pacnet_client.ui.words import counted, sentence
 from pacnet_shared import RELEASE
 from pacnet_shared.errors import PacnetError
-from pacnet_shared.rules.seats import ANY_GHOST, ANY_SEAT, SEATS
+from pacnet_shared.rules.seats import ANY_GHOST, ANY_PACMAN, ANY_SEAT, GHOST_SEATS, wish_name
 
 
 class JoinScene(MenuScene):
@@ -38,7 +38,7 @@ class JoinScene(MenuScene):
             name_row(self.app),
             Row(
                 "Play as",
-                value="Just watch" if self._wish is None else WISH_NAMES[self._wish],
+                value="Just watch" if self._wish is None else wish_name(self._wish),
                 adjust=self._next_wish,
                 help="You can change seats once you are in.",
             ),
@@ -93,7 +93,7 @@ class JoinScene(MenuScene):
             self._search = search_lan()
 
     def _next_wish(self, step: int) -> None:
-        self._wish = cycle((ANY_SEAT, ANY_GHOST, *SEATS, None), self._wish, step)
+        self._wish = cycle((ANY_SEAT, ANY_GHOST, ANY_PACMAN, *GHOST_SEATS, None), self._wish, step)
 
     def _flip_browse(self, _: int) -> None:
         self._browse = not self._browse

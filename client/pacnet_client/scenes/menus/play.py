@@ -10,8 +10,8 @@ from pacnet_client.scenes.room.connecting import ServerScene
 from pacnet_client.ui.app import App
 from pacnet_client.ui.menu import Row, cycle
 from pacnet_shared.mazes.shipped import shipped_names
-from pacnet_shared.rules.seats import BLINKY, GHOST_SEATS, PACMAN, SEAT_NAMES
-from pacnet_shared.rules.settings import VERSUS
+from pacnet_shared.rules.modes import mode_of
+from pacnet_shared.rules.seats import BLINKY, GHOST_SEATS, PACMAN, SEAT_TABLE
 
 _COUCH: Final = "Friends on the couch can join in once it has begun."
 
@@ -29,13 +29,13 @@ class PlayScene(FormScene):
         return (pacman, self._ghost_row(), *self.form.rows())
 
     def _ghost_row(self) -> Row:
-        if self.form.settings.mode == VERSUS:
-            # There a person is always Pac-Man, and so the first one in is.
+        if mode_of(self.form.settings).has_rivals:
+            # Rivals all compete as Pac-Man, and so the first one in is him.
             return Row("As a ghost", value="Classic only")
         return Row(
             "As a ghost",
             partial(self._play, self._ghost),
-            SEAT_NAMES[self._ghost],
+            SEAT_TABLE[self._ghost].name,
             self._next_ghost,
             f"Hunt the computer's Pac-Man. {_COUCH}",
         )

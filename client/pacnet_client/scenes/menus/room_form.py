@@ -18,7 +18,8 @@ from pacnet_shared.geometry import TICKS_PER_S
 from pacnet_shared.limits import MAZES_PER_ROOM, PASSWORD_CHARS
 from pacnet_shared.mazes.model import Maze
 from pacnet_shared.mazes.shipped import shipped_maze, shipped_names
-from pacnet_shared.rules.settings import CHOICES, CLASSIC, VERSUS, Choice, Settings
+from pacnet_shared.rules.modes import mode_of
+from pacnet_shared.rules.settings import CHOICES, Choice, Settings
 
 _LABELS: Final = {
     "start_level": "Starting level",
@@ -32,10 +33,6 @@ _ZEROES: Final = {
     "extra_life_points": "Never",
     "turn_buffer_ticks": "Arcade",
     "target_points": "Automatic",
-}
-_UNUSED_IN: Final = {
-    CLASSIC: ("target_points", "sight"),
-    VERSUS: ("lives", "levels_to_win", "extra_life_points"),
 }
 _POINTS_STEP: Final = 1000
 _TICKS_STEP: Final = 3
@@ -57,11 +54,8 @@ class RoomForm:
         return self._played.get(name) or (shipped_maze(name) if name in shipped_names() else None)
 
     def rows(self) -> list[Row]:
-        rows = {
-            choice.name: self._row(choice)
-            for choice in CHOICES
-            if choice.name not in _UNUSED_IN[self.settings.mode]
-        }
+        in_use = mode_of(self.settings).settings
+        rows = {choice.name: self._row(choice) for choice in CHOICES if choice.name in in_use}
         several = len(self.mazes) > 1
         maze = Row(
             "Maze",

@@ -16,7 +16,7 @@ from pacnet_client.ui.page import MenuScene
 from pacnet_client.ui.preferences import FULL_VOLUME
 from pacnet_client.ui.scene import Scene
 from pacnet_shared.limits import NAME_CHARS
-from pacnet_shared.rules.seats import SEATS
+from pacnet_shared.rules.seats import ANY_SEAT, seats_for
 from pacnet_shared.text import clean_name
 
 
@@ -79,7 +79,7 @@ class SettingsScene(MenuScene):
     def draw_backdrop(self, canvas: Canvas) -> None:
         super().draw_backdrop(canvas)
         marks = self.app.preferences.colour_blind_marks
-        for seat in SEATS:
+        for seat in seats_for(ANY_SEAT):
             icon = sprites.seat_icon(seat, canvas.px(32), marks)
             canvas.sprite(icon, MIDDLE + (2 - seat) * 42, 202)
 

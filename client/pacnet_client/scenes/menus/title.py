@@ -18,7 +18,7 @@ from pacnet_shared.match import Match
 from pacnet_shared.mazes.shipped import classic
 from pacnet_shared.rules.levels import FRUIT_POINTS
 from pacnet_shared.rules.scoring import DOT_POINTS, ENERGIZER_POINTS, ghost_points
-from pacnet_shared.rules.seats import GHOST_SEATS, SEAT_NAMES
+from pacnet_shared.rules.seats import GHOST_SEATS, SEAT_TABLE
 from pacnet_shared.rules.settings import Settings
 from pacnet_shared.rules.setup import new_state
 from pacnet_shared.rules.state import PLAY
@@ -79,7 +79,7 @@ class TitleScene(Scene):
             y, colour = 61 * seat - 19, palette.SEAT_COLOURS[seat]
             canvas.sprite(sprites.ghost(canvas.px(24), colour, RIGHT, frame, seat * marks), x, y)
             canvas.text(_NICKNAMES[seat].upper(), x, y + 14, colour, "centre")
-            canvas.text(f'"{SEAT_NAMES[seat].upper()}"', x, y + 24, colour, "centre")
+            canvas.text(f'"{SEAT_TABLE[seat].name.upper()}"', x, y + 24, colour, "centre")
             canvas.label(_HABITS[seat], x, y + 33, palette.GREY, "centre", 8)
 
     def _draw_points(self, canvas: Canvas, x: float) -> None:

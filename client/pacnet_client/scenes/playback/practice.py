@@ -21,7 +21,8 @@ from pacnet_shared.geometry import RELEASED
 from pacnet_shared.mazes.model import Maze
 from pacnet_shared.mazes.shipped import classic, shipped_maze, shipped_names
 from pacnet_shared.rules.events import Event
-from pacnet_shared.rules.seats import PACMAN, SEAT_NAMES, SEATS
+from pacnet_shared.rules.modes import mode_of
+from pacnet_shared.rules.seats import ANY_SEAT, PACMAN, SEAT_TABLE
 from pacnet_shared.rules.settings import CHOICES
 from pacnet_shared.rules.state import State
 
@@ -147,7 +148,7 @@ class PracticeScene(PlaybackScene):
         if self.app.now_s < self._saved_s + _NOTICE_S:
             return "Save point set"
         if self.paused:
-            return f"You are {SEAT_NAMES[self.practice.seat]}. Steer to play on"
+            return f"You are {SEAT_TABLE[self.practice.seat].name}. Steer to play on"
         return "Each press of a direction moves one tile" if self.practice.stepping else "Practice"
 
     def _press(self, press: Press) -> None:
@@ -184,7 +185,7 @@ class PracticeMenu(Popup):
         practice, state = scene.practice, scene.state
         return [
             Row("Play", self.back),
-            Row("Seat", value=SEAT_NAMES[practice.seat], adjust=self._change_seat),
+            Row("Seat", value=SEAT_TABLE[practice.seat].name, adjust=self._change_seat),
             Row("Maze", value=state.maze.name, adjust=self._change_maze),
             Row("Level", value=str(state.level), adjust=self._change_level),
             Row("Invincible", value=on_off(practice.invincible), adjust=self._toggle_invincible),
@@ -198,7 +199,9 @@ class PracticeMenu(Popup):
 
     def _change_seat(self, step: int) -> None:
         practice = self._scene.practice
-        practice.take_seat(cycle(SEATS, practice.seat, step))
+        practice.take_seat(
+            cycle(mode_of(practice.state.settings).seats_for(ANY_SEAT), practice.seat, step)
+        )
 
     def _change_maze(self, step: int) -> None:
         state = self._scene.state

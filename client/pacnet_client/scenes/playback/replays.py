@@ -17,7 +17,7 @@ from pacnet_shared.errors import PacnetError
 from pacnet_shared.geometry import LEFT, RIGHT
 from pacnet_shared.replay.reader import Contents
 from pacnet_shared.replay.verify import clock_text
-from pacnet_shared.rules.settings import VERSUS
+from pacnet_shared.rules.modes import MODES
 
 # Only the files on the page are opened, however many there are.
 PAGE_GAMES: Final = 10
@@ -82,8 +82,9 @@ class ReplayListScene(MenuScene):
             return Row(entry.path.name, offer, help=about, typed=True, colour=palette.GREY)
         began = datetime.fromtimestamp(contents.started_s)
         label = f"{began:%Y-%m-%d %H:%M}{_BETWEEN}{_players_of(contents)}"
-        # In Versus, Pac-Man's score is several people's.
-        result = "Versus" if contents.mode == VERSUS else f"{contents.score:,}"
+        # Among rivals, Pac-Man's score is several people's.
+        mode = MODES[contents.mode]
+        result = mode.title if mode.has_rivals else f"{contents.score:,}"
         value = f"{result}{_BETWEEN}{clock_text(contents.ticks)}"
         about = _describe(contents) + (" Kept." if entry.kept else "")
         offer = partial(self._offer, entry, f"{_players_of(contents)}\n{about}", playable=True)
@@ -127,6 +128,6 @@ def _describe(contents: Contents) -> str:
     winner = contents.names_at(contents.ticks).get(contents.winner)
     ending = f"won by {winner}" if winner else contents.ending.value
     return (
-        f"{contents.mode.capitalize()} in the {contents.maze_name} maze, level {contents.level}, "
+        f"{MODES[contents.mode].title} in the {contents.maze_name} maze, level {contents.level}, "
         f"{ending}."
     )

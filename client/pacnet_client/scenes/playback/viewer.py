@@ -20,7 +20,7 @@ from pacnet_shared.replay.playhead import Playhead
 from pacnet_shared.replay.reader import Ending, Replay
 from pacnet_shared.replay.verify import clock_text
 from pacnet_shared.rules.events import Event
-from pacnet_shared.rules.seats import SEAT_NAMES, SEATS
+from pacnet_shared.rules.modes import mode_of
 from pacnet_shared.rules.state import State
 
 SPEEDS: Final = (0.25, 0.5, 1, 2, 4, 8)
@@ -155,7 +155,8 @@ class ViewerScene(PlaybackScene):
 
     def _offer_seats(self) -> None:
         self.paused = True
-        answers: list[Answer] = [(SEAT_NAMES[seat], partial(self._take, seat)) for seat in SEATS]
+        seats = mode_of(self.state.settings).seats
+        answers: list[Answer] = [(seat.name, partial(self._take, seat.number)) for seat in seats]
         message = "Practise from here, against the computer."
         self.app.push(Dialog(self.app, "Take over", message, [*answers, ("Cancel", None)]))
 

@@ -25,7 +25,7 @@ from pacnet_shared.errors import PacnetError
 from pacnet_shared.geometry import RIGHT
 from pacnet_shared.limits import FINGERPRINT_DIGITS, PASSWORD_CHARS, PLAYERS_PER_ROOM
 from pacnet_shared.protocol import messages as m
-from pacnet_shared.rules.seats import SEAT_NAMES
+from pacnet_shared.rules.seats import SEAT_TABLE
 
 # Stands for a room's name where the list of rooms is showing.
 _ROOM_LIST: Final = ""
@@ -161,7 +161,7 @@ class ServerScene(Scene):
         session, asked = self.stay.session, taken.asked
         self.stay.couch.forget_unseated()
         answers: list[Answer] = [
-            (f"Play as {SEAT_NAMES[seat]}", partial(session.ask.add_player, asked.name, seat))
+            (f"Play as {SEAT_TABLE[seat].name}", partial(session.ask.add_player, asked.name, seat))
             for seat in taken.free_seats
         ]
         if session.state is not None and len(session.state.players) < PLAYERS_PER_ROOM:

@@ -22,6 +22,7 @@ from pacnet_client.scenes.room.stay import Stay
 from pacnet_client.ui.app import App
 from pacnet_client.ui.canvas import MIDDLE, Canvas
 from pacnet_client.ui.hints import Hint, draw_hints
+from pacnet_client.ui.menu import cycle
 from pacnet_client.ui.page import draw_page
 from pacnet_client.ui.scene import Scene
 from pacnet_client.ui.touch_pad import TouchPad
@@ -29,7 +30,6 @@ from pacnet_shared.geometry import DX
 from pacnet_shared.protocol.messages import DEFAULT_ROOM
 from pacnet_shared.rules import roster
 from pacnet_shared.rules.events import GAME_BEGAN
-from pacnet_shared.rules.seats import SEATS
 from pacnet_shared.rules.state import IDLE, LOBBY, OVER, Player, State
 
 
@@ -181,11 +181,12 @@ class RoomScene(Scene):
                 self.session.ask.set_ready(not player.ready, each)
             self.app.blip()
         elif self.state.phase == LOBBY and self.results is None and press.direction is not None:
-            step = DX[press.direction]
-            onward = [(player.seat + step * far) % len(SEATS) for far in range(1, len(SEATS) + 1)]
-            free = [seat for seat in onward if roster.holder_of(self.state, seat) is None]
-            if step and free:
-                self.session.ask.want_seat(free[0], player.id)
+            seats = [seat.number for seat in self.picture.mode.seats]
+            stops = [s for s in seats if s == player.seat or not roster.holder_of(self.state, s)]
+            if DX[press.direction] and stops:
+                self.session.ask.want_seat(
+                    cycle(stops, player.seat, DX[press.direction]), player.id
+                )
                 self.app.blip()
 
     def _hints(self) -> list[Hint]:
@@ -206,7 +207,7 @@ class RoomScene(Scene):
             draw_page(canvas, self.results.title)
             tally = session.view.tally
             self.results.draw(canvas, app.now_s, session.high_scores, stay.saved_scores, tally)
-            ready, top = "Rematch" if self.results.versus else "Play again", 204
+            ready, top = "Rematch" if self.results.mode.has_rivals else "Play again", 204
         else:
             draw_page(canvas, "Lobby")
             room = "" if session.room == DEFAULT_ROOM else session.room

@@ -12,7 +12,7 @@ from pacnet_client.ui.canvas import MIDDLE, Canvas
 from pacnet_client.ui.words import describe_game
 from pacnet_shared.geometry import RIGHT, TICKS_PER_S
 from pacnet_shared.rules import roster
-from pacnet_shared.rules.seats import PACMAN, SEAT_NAMES, SEATS
+from pacnet_shared.rules.seats import ANY_SEAT, PACMAN, SEAT_TABLE
 from pacnet_shared.rules.state import PRESENT, State
 
 _CARD_WIDTH: Final = 66
@@ -27,7 +27,7 @@ def draw_lobby(
     state = picture.confirmed
     about = f"{room} · {describe_game(state)}" if room else describe_game(state)
     canvas.label(about, MIDDLE, 40, palette.GREY, "centre", width=340)
-    for seat in SEATS:
+    for seat in picture.mode.seats_for(ANY_SEAT):
         x = MIDDLE + (seat - 2) * _CARD_PITCH
         _draw_card(canvas, picture, seat, x)
         box = (x - _CARD_WIDTH / 2, _CARD_TOP, _CARD_WIDTH, _CARD_HEIGHT)
@@ -67,7 +67,7 @@ def _draw_card(canvas: Canvas, picture: Picture, seat: int, x: float) -> None:
     box = (x - _CARD_WIDTH / 2, _CARD_TOP, _CARD_WIDTH, _CARD_HEIGHT)
     canvas.fill(box, palette.mix(palette.PANEL, colour, 0.14 * own), 6)
     canvas.outline(box, colour if own else palette.mix(palette.PANEL, palette.DARK_GREY, 0.6), 6)
-    canvas.text(SEAT_NAMES[seat].upper(), x, _CARD_TOP + 6, colour, "centre")
+    canvas.text(SEAT_TABLE[seat].name.upper(), x, _CARD_TOP + 6, colour, "centre")
 
     size, now_s = canvas.px(36), picture.now_s if player else 0
     if seat == PACMAN:

@@ -11,7 +11,6 @@ from pacnet_shared.geometry import RIGHT
 from pacnet_shared.protocol.messages import Score, ScoreSaved, Wins
 from pacnet_shared.rules.seats import BLINKY, COMPUTER, NO_SEAT, PACMAN, PINKY
 from pacnet_shared.rules.state import Player
-from pacnet_shared.rules.versus import target_points
 
 _TABLE_ROWS: Final = 7
 _ROW_HEIGHT: Final = 15
@@ -31,14 +30,14 @@ class Results:
 
     def __init__(self, picture: Picture) -> None:
         state = self.state = picture.confirmed.copy()
-        self.versus = picture.is_versus()
+        self.mode = picture.mode
         self._winner = picture.name_of(state.winner)
         self._marks = picture.colour_blind
         self.standings = [
             Standing(picture.name_of(player.id), player, player.id in picture.own_players)
             for player in state.players
         ]
-        if not self.versus and state.pacman.driver == COMPUTER:
+        if not self.mode.has_rivals and state.pacman.driver == COMPUTER:
             earned = state.score - sum(player.pacman_score for player in state.players)
             computer = Player(COMPUTER, PACMAN, score=max(0, earned))
             self.standings.append(Standing("Computer", computer, False))
@@ -49,7 +48,7 @@ class Results:
 
     @property
     def title(self) -> str:
-        if self.versus:
+        if self.mode.has_rivals:
             return "Match over"
         return "Pac-Man wins" if self.state.won else "Game over"
 
@@ -61,7 +60,7 @@ class Results:
         saved: Sequence[ScoreSaved],
         tally: Sequence[Wins],
     ) -> None:
-        if self.versus:
+        if self.mode.has_rivals:
             self._draw_podium(canvas, now_s)
             lines = [(each.name, counted(each.wins, "win"), False) for each in tally]
             _draw_ranking(canvas, "TONIGHT", lines, "Nobody has won yet.")
@@ -120,7 +119,7 @@ class Results:
         ]
         canvas.label(",  ".join(rest[len(_STEPS) :]), 126, 171, palette.GREY, "centre", 8, 216)
         # Last turns come after the win, so others may have more points by the end.
-        winner = f"{self._winner} is first to {target_points(self.state)}!"
+        winner = f"{self._winner} is first to {self.mode.target_points(self.state)}!"
         canvas.label(winner, 126, 43, palette.YELLOW, "centre", 12, 212)
 
 

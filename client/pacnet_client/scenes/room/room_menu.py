@@ -21,7 +21,7 @@ from pacnet_client.ui.page import MenuScene, draw_page
 from pacnet_client.ui.scene import Scene
 from pacnet_client.ui.words import describe_game
 from pacnet_shared.protocol.messages import Person
-from pacnet_shared.rules.seats import SEAT_NAMES
+from pacnet_shared.rules.seats import NO_SEAT, wish_name
 from pacnet_shared.rules.state import LOBBY, OVER
 
 
@@ -103,7 +103,8 @@ class PeopleScene(MenuScene):
         players = (
             [each for each in session.state.players if each.id in ids] if session.state else []
         )
-        facts = [(*SEAT_NAMES, "queueing")[each.seat] for each in players] or ["watching"]
+        facts = ["queueing" if each.seat == NO_SEAT else wish_name(each.seat) for each in players]
+        facts = facts or ["watching"]
         facts += ["owner"] * (person.member == session.view.owner) + ["bot"] * person.is_bot
         facts += ["muted"] * (person.member in self._stay.chat.muted)
         label = f"#{person.member}  {person.name}"

@@ -4,16 +4,14 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from pacnet_client.input.actions import WASD
-from pacnet_client.render import palette
 from pacnet_client.scenes.room.stay import Stay
 from pacnet_client.ui.app import App
 from pacnet_client.ui.dialogs import Popup, TextPrompt
 from pacnet_client.ui.menu import Row
 from pacnet_shared.limits import NAME_CHARS, PLAYERS_PER_CONNECTION
 from pacnet_shared.rules import roster
-from pacnet_shared.rules.seats import ANY_SEAT, NO_SEAT, PACMAN, SEAT_NAMES, SEATS
-from pacnet_shared.rules.settings import VERSUS
-from pacnet_shared.rules.state import LOBBY, State
+from pacnet_shared.rules.modes import mode_of
+from pacnet_shared.rules.seats import ANY_SEAT
 
 
 def take_seat(stay: Stay, device: str, wish: int) -> None:
@@ -45,10 +43,6 @@ def claim_seat(app: App, stay: Stay, device: str) -> None:
         app.push(TextPrompt(app, "Who's joining?", add, NAME_CHARS, name, help))
 
 
-def _is_fought_over(state: State) -> bool:
-    return state.settings.mode == VERSUS and state.phase != LOBBY
-
-
 class SeatMenu(Popup):
     title = "Seats"
 
@@ -58,8 +52,8 @@ class SeatMenu(Popup):
         self.message = "Choose a taken seat to be next in line for it."
         if stay.is_alone:
             self.message = f"A friend here can press {app.devices.join_labels()} to join in."
-        elif (state := stay.session.state) is not None and _is_fought_over(state):
-            self.message = "In Versus, only a catch makes someone else Pac-Man."
+        elif (state := stay.session.state) is not None:
+            self.message = mode_of(state.settings).seat_note(state) or self.message
 
     def rows(self) -> Sequence[Row]:
         stay, session, state = self._stay, self._stay.session, self._stay.session.state
@@ -69,16 +63,18 @@ class SeatMenu(Popup):
         rows = []
         if own is None:
             rows.append(Row("Any seat", partial(self._choose, ANY_SEAT)))
-        for seat in SEATS:
-            holder = roster.holder_of(state, seat)
+        mode = mode_of(state.settings)
+        for seat in mode.seats:
+            holder = roster.holder_of(state, seat.number)
             name = "Free" if holder is None else session.names.get(holder.id, "Taken")
-            moves_pacman = own and own.seat != NO_SEAT and PACMAN in (seat, own.seat)
-            fixed = _is_fought_over(state) and moves_pacman
-            choose: Callable[[], object] | None = None if fixed else partial(self._choose, seat)
+            allowed = own is None or mode.may_move(state, own, seat.number)
+            choose: Callable[[], object] | None = (
+                partial(self._choose, seat.number) if allowed else None
+            )
             if own and holder is own:
                 # Else the focus would start on the row that gives the seat up.
                 name, choose = "You", choose or self.back
-            rows.append(Row(SEAT_NAMES[seat], choose, name, colour=palette.SEAT_COLOURS[seat]))
+            rows.append(Row(seat.name, choose, name, colour=seat.colour))
         for player in stay.couch.players:
             if len(stay.couch.players) > 1:
                 rows.append(

@@ -15,19 +15,18 @@ from pacnet_client.ui.app import App
 from pacnet_client.ui.canvas import MIDDLE, Canvas
 from pacnet_client.ui.dialogs import draw_box
 from pacnet_client.ui.hints import Hint, draw_hints
-from pacnet_client.ui.words import WISH_NAMES
 from pacnet_shared.geometry import TICKS_PER_S
 from pacnet_shared.limits import SEAT_KEPT_S
 from pacnet_shared.protocol.messages import DEFAULT_ROOM
 from pacnet_shared.rules import roster
-from pacnet_shared.rules.seats import ANY_SEAT
-from pacnet_shared.rules.settings import VERSUS
+from pacnet_shared.rules.modes import mode_of
+from pacnet_shared.rules.seats import ANY_SEAT, wish_name
 from pacnet_shared.rules.state import IDLE, LOBBY, OVER, State
 
 
 def notes_for(stay: Stay, state: State, link: Link | None) -> list[Note]:
     """The most pressing first."""
-    session, notes = stay.session, []
+    session, mode, notes = stay.session, mode_of(state.settings), []
     if link is not None and session.status is Status.CONNECTED:
         if link.stalled:
             notes.append(Note("The server is not answering", palette.RED))
@@ -37,15 +36,15 @@ def notes_for(stay: Stay, state: State, link: Link | None) -> list[Note]:
     for place, player in enumerate(queue, 1):
         if player.id in session.own_players:
             who = f"{session.names[player.id]}: " if len(session.own_players) > 1 else ""
-            wish = "" if player.wish == ANY_SEAT else f" ({WISH_NAMES[player.wish]})"
+            wish = "" if player.wish == ANY_SEAT else f" ({wish_name(player.wish)})"
             notes.append(Note(f"{who}No. {place} in the queue{wish}", palette.ORANGE))
     own = [player for player in state.players if player.id in session.own_players]
     idle = [player for player in own if player.presence == IDLE]
     # When everyone here is idle, a sign over the maze says so.
     for player in idle if len(idle) < len(own) else ():
         notes.append(Note(f"{session.names[player.id]}: steer to rejoin", palette.ORANGE))
-    if state.settings.mode == VERSUS and len(own) == len(state.players) == 1:
-        notes.append(Note("Versus needs a second player", palette.ORANGE))
+    if mode.has_rivals and len(own) == len(state.players) == 1:
+        notes.append(Note(f"{mode.title} needs a second player", palette.ORANGE))
     # The lobby's own page lists the queue.
     if state.phase != LOBBY and any(player not in own for player in queue):
         names = ", ".join(session.names.get(player.id, "?") for player in queue)

@@ -12,8 +12,9 @@ from pacnet_client.scenes.room.chat_log import ChatLog
 from pacnet_client.scenes.room.couch import Couch
 from pacnet_client.ui.app import App
 from pacnet_shared.protocol.messages import AddPlayer, ScoreSaved
+from pacnet_shared.rules.modes import mode_of
 from pacnet_shared.rules.seats import ANY_SEAT
-from pacnet_shared.rules.settings import VERSUS, Settings
+from pacnet_shared.rules.settings import Settings
 from pacnet_shared.text import clean_name
 
 _HIGH_SCORES: Final = 10
@@ -115,8 +116,9 @@ class Stay:
         if state is None:
             return 0
         own = [each for each in state.players if each.id in session.own_players]
-        versus = state.settings.mode == VERSUS
-        points = max((each.score if versus else each.pacman_score for each in own), default=0)
+        points = max(
+            (mode_of(state.settings).ranked_points(state, each) for each in own), default=0
+        )
         return 1 + sum(each.points >= points for each in session.high_scores) if points else 0
 
     def _keep_replay(self, rank: int) -> None:
