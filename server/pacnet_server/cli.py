@@ -48,7 +48,7 @@ def _run(args: argparse.Namespace) -> int:
         print(args.run(args, config.locate_server(flags, os.environ)), flush=True)
         return 0
     if args.child:
-        from pacnet_server.admin.child import host_for_parent
+        from pacnet_server.child import host_for_parent
 
         return host_for_parent(flags)
     config.check_variable_names(os.environ)

@@ -8,7 +8,7 @@ import statistics
 from itertools import pairwise
 from time import thread_time
 
-from pacnet_shared.bots.arena import play_game
+from pacnet_client.offline.arena import play_game
 from pacnet_shared.bots.pilot import Pilot
 from pacnet_shared.bots.skills import SKILL_NAMES, built_in
 from pacnet_shared.geometry import TICKS_PER_S, opposite

@@ -18,7 +18,7 @@ from itertools import islice
 from typing import Final, NamedTuple
 
 from pacnet_client.commands.bot_files import BotFailed, load_brain
-from pacnet_shared.bots.arena import play_game
+from pacnet_client.offline.arena import play_game
 from pacnet_shared.bots.pilot import Pilot
 from pacnet_shared.bots.skills import SKILL_NAMES
 from pacnet_shared.disk.reading import load_maze

@@ -1,1 +1,1 @@
-"""For whoever runs the server: the operator's commands, the log, and a parent's pipe."""
+"""For whoever runs the server: the operator's commands, and the log."""

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from pacnet_shared.bots.arena import play_game
+from pacnet_client.offline.arena import play_game
 from pacnet_shared.bots.brain import Decision
 from pacnet_shared.bots.floods import floods_of, front_at, tiles_of
 from pacnet_shared.bots.hunter import Hunter

@@ -1,1 +1,1 @@
-"""The screens outside a game: the title, the menus and the settings."""
+"""The screens before a game: the title, the main menu, and playing, hosting or joining."""

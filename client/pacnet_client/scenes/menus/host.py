@@ -5,8 +5,8 @@ from functools import partial
 
 from pacnet_client.online.destination import Destination
 from pacnet_client.render import palette
-from pacnet_client.scenes.menus.room_form import FormScene, RoomForm
-from pacnet_client.scenes.menus.settings import name_row, once_named
+from pacnet_client.scenes.common.room_form import FormScene, RoomForm
+from pacnet_client.scenes.common.settings import name_row, once_named
 from pacnet_client.scenes.room.connecting import ServerScene
 from pacnet_client.ui.app import App
 from pacnet_client.ui.menu import Row

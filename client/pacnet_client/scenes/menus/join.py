@@ -6,7 +6,7 @@ from functools import partial
 from pacnet_client.online.address import Found
 from pacnet_client.online.destination import Destination, destination_from_text
 from pacnet_client.render import palette
-from pacnet_client.scenes.menus.settings import name_row, once_named
+from pacnet_client.scenes.common.settings import name_row, once_named
 from pacnet_client.scenes.room.connecting import ServerScene
 from pacnet_client.ui.app import App
 from pacnet_client.ui.dialogs import Dialog, TextPrompt

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 
 from pacnet_client.render import palette, sprites
+from pacnet_client.scenes.common.how_to_play import HowToPlayScene
+from pacnet_client.scenes.common.settings import SettingsScene
 from pacnet_client.scenes.menus.host import HostScene
-from pacnet_client.scenes.menus.how_to_play import HowToPlayScene
 from pacnet_client.scenes.menus.join import JoinScene
 from pacnet_client.scenes.menus.play import PlayScene
-from pacnet_client.scenes.menus.settings import SettingsScene
 from pacnet_client.scenes.menus.title import TitleScene
 from pacnet_client.scenes.playback.practice import PracticeScene
 from pacnet_client.scenes.playback.replays import ReplayListScene

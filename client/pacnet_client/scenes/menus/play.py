@@ -5,7 +5,7 @@ from functools import partial
 from typing import Final
 
 from pacnet_client.online.destination import Destination
-from pacnet_client.scenes.menus.room_form import FormScene, RoomForm
+from pacnet_client.scenes.common.room_form import FormScene, RoomForm
 from pacnet_client.scenes.room.connecting import ServerScene
 from pacnet_client.ui.app import App
 from pacnet_client.ui.menu import Row, cycle

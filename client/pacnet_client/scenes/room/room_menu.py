@@ -6,8 +6,8 @@ from functools import partial
 from pacnet_client.input.actions import Action
 from pacnet_client.input.events import Input, Press
 from pacnet_client.render import palette
-from pacnet_client.scenes.menus.how_to_play import HowToPlayScene
-from pacnet_client.scenes.menus.settings import SettingsScene
+from pacnet_client.scenes.common.how_to_play import HowToPlayScene
+from pacnet_client.scenes.common.settings import SettingsScene
 from pacnet_client.scenes.room.invite import InviteScene
 from pacnet_client.scenes.room.rooms import RoomListScene, RoomSettingsScene
 from pacnet_client.scenes.room.seats import SeatMenu

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Final
 
 from pacnet_client.render import palette
-from pacnet_client.scenes.menus.room_form import FormScene, RoomForm
+from pacnet_client.scenes.common.room_form import FormScene, RoomForm
 from pacnet_client.scenes.room.stay import Stay
 from pacnet_client.ui.app import App
 from pacnet_client.ui.dialogs import TextPrompt
