@@ -10,12 +10,12 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Final, NamedTuple
 
+from pacnet_server.room.rankings import TOP
 from pacnet_server.storage.data_dir import using
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.text import clean_name
 
 FILE_NAME: Final = "scores.db"
-TOP: Final = 10
 
 _VERSION: Final = 1
 _SCHEMA: Final = (

@@ -1,12 +1,11 @@
 """High scores for the tick loop: read from memory, written by a thread of their own."""
 
-import hashlib
 import logging
 import queue
 import secrets
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Final, NamedTuple
@@ -14,8 +13,6 @@ from typing import Final, NamedTuple
 from pacnet_server.storage import score_file
 from pacnet_server.storage.score_file import Damaged, Leaders, Locked, Score
 from pacnet_shared.errors import PacnetError
-from pacnet_shared.mazes.model import Maze
-from pacnet_shared.rules.settings import CHOICES, CLASSIC, VERSUS, Settings
 
 log = logging.getLogger(__name__)
 
@@ -23,33 +20,6 @@ LOCK_PATIENCE_S: Final = 10.0
 # Short, so that neither starting nor stopping waits long for a lock.
 _LOCK_WAIT_S: Final = 0.25
 _MOST_WAITING: Final = 4096
-
-# What has no bearing on a score. Every other setting splits the ranking.
-_BESIDE_THE_POINT: Final = {
-    CLASSIC: {"bot_skill", "target_points", "sight"},
-    VERSUS: {"lives", "levels_to_win", "extra_life_points"},
-}
-
-
-def board_of(settings: Settings, mazes: Sequence[Maze], hunted: bool) -> str:
-    """The name of the ranking for such a game. `hunted`: a person played a ghost.
-
-    The words are for reading. The digest keeps apart two mazes of the same name.
-    """
-    ignored = {"mode", *_BESIDE_THE_POINT[settings.mode]}
-    if not hunted:
-        ignored.add("ghost_reversing")
-    rules = {c.name: getattr(settings, c.name) for c in CHOICES if c.name not in ignored}
-    words = [f"{settings.mode.title()}: " + " + ".join(maze.name for maze in mazes)]
-    words += [
-        f"{name.replace('_', ' ')} {value}"
-        for name, value in rules.items()
-        if value != getattr(Settings, name)
-    ]
-    if hunted:
-        words.append("against people")
-    digest = hashlib.sha256(repr((rules, [maze.text for maze in mazes])).encode())
-    return f"{', '.join(words)} #{digest.hexdigest()[:8]}"
 
 
 class _Submission(NamedTuple):

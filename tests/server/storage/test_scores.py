@@ -8,8 +8,9 @@ import sys
 
 import pytest
 
+from pacnet_server.room.rankings import board_of
 from pacnet_server.storage import score_file
-from pacnet_server.storage.scores import Scores, board_of
+from pacnet_server.storage.scores import Scores
 from pacnet_shared.mazes.shipped import classic
 from pacnet_shared.rules.settings import Settings
 
