@@ -12,14 +12,11 @@ from pacnet_shared.rules.timing import GHOST_SCORE_TICKS
 
 def resolve_contact(state: State, pacman: PacMan, events: list[Event]) -> bool:
     """At the start of a pass: one hit at most, Clyde's first. True if there was one."""
-    ghosts = state.ghosts
-    for index in range(3, -1, -1):
-        ghost = ghosts[index]
+    for ghost in reversed(state.ghosts):
         if ghost.tile == pacman.tile and hit(state, pacman, ghost, events):
             return True
     if state.fright_passes:
-        for index in range(3, -1, -1):
-            ghost = ghosts[index]
+        for ghost in reversed(state.ghosts):
             near = 0 <= pacman.x - ghost.x <= 3 and 0 <= ghost.y - pacman.y <= 3
             if near and hit(state, pacman, ghost, events):
                 return True

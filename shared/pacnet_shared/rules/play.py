@@ -73,7 +73,8 @@ def _pass(state: State, events: list[Event]) -> None:
                 return
     if state.fright_passes:
         count_fright_down(state)
-    if someone_waits or state.global_dots == state.maze.scaled(GLOBAL_LIMITS[-1]):
+    counted = state.global_dots
+    if someone_waits or (counted >= 0 and counted == state.maze.scaled(GLOBAL_LIMITS[-1])):
         release_by_dots(state)
 
 

@@ -16,7 +16,8 @@ def sight_px(ghost: Ghost) -> int:
 
 
 def sees_pacman(state: State, ghost: Ghost) -> bool:
-    dx, dy = state.pacman.x - ghost.x, state.pacman.y - ghost.y
+    pacman = state.pacmen[0]
+    dx, dy = pacman.x - ghost.x, pacman.y - ghost.y
     return dx * dx + dy * dy <= sight_px(ghost) ** 2
 
 

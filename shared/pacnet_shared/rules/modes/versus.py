@@ -129,8 +129,7 @@ def _play_ghosts(state: State, events: list[Event]) -> None:
             state.unseen_ticks = 0
         if ghost.driver and not ghost.blue:
             _recruit(state, ghost, events)
-            fruit_x, fruit_y = state.maze.fruit
-            if state.fruit_ticks and ghost.tile == state.maze.tile_at(fruit_x, fruit_y):
+            if state.fruit_ticks and ghost.tile == state.maze.tile_at(*state.maze.fruit):
                 state.fruit_ticks = 0
                 ghost.far_sighted = True
                 events.append(Event(ATE_FRUIT, state.tick, ghost.seat))
@@ -148,8 +147,8 @@ def _scale_fright(state: State) -> None:
 
 def _recruit(state: State, ghost: Ghost, events: list[Event]) -> None:
     for other in state.ghosts:
-        touching = other.place == ROAMING and abs(other.x - ghost.x) + abs(other.y - ghost.y) < 8
-        if touching and not other.driver and not other.ally:
+        is_grey = not other.driver and not other.ally and other.place == ROAMING
+        if is_grey and abs(other.x - ghost.x) + abs(other.y - ghost.y) < 8:
             other.ally = ghost.driver
             events.append(Event(RECRUITED, state.tick, other.seat, ghost.driver))
 
