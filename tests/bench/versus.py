@@ -14,11 +14,11 @@ from pacnet_shared.geometry import TICKS_PER_S
 from pacnet_shared.match import Match
 from pacnet_shared.rules.commands import JOIN, Command
 from pacnet_shared.rules.events import CAUGHT, GAME_BEGAN
+from pacnet_shared.rules.modes import MODES
 from pacnet_shared.rules.seats import ANY_SEAT
 from pacnet_shared.rules.settings import VERSUS, Settings
 from pacnet_shared.rules.setup import new_state
 from pacnet_shared.rules.state import OVER, PLAY
-from pacnet_shared.rules.versus import target_points
 
 GIVE_UP_TICKS = 30 * 60 * TICKS_PER_S
 
@@ -54,7 +54,9 @@ def play_match(players, seed, maze, skill="normal", **settings):
             if command := bot.act(state, player_id):
                 match.append(command)
     minutes = (state.tick - began_tick) / TICKS_PER_S / 60
-    return Result(minutes, lives_s, were_pacman, target_points(state), state.phase == OVER)
+    return Result(
+        minutes, lives_s, were_pacman, MODES[VERSUS].target_points(state), state.phase == OVER
+    )
 
 
 def main():

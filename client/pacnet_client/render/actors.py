@@ -23,11 +23,11 @@ from pacnet_shared.rules.state import (
     DYING,
     ENTERING,
     EYES,
+    IN_HOUSE,
     LOBBY,
     OVER,
     PLAY,
     READY,
-    WAITING,
     Ghost,
     State,
 )
@@ -114,7 +114,7 @@ def draw_ghosts(board: pygame.Surface, image: MazeImage, picture: Picture) -> No
     for ghost in reversed(state.ghosts):
         if is_on_show(picture, ghost.seat):
             sprite = _ghost_sprite(picture, ghost, image.sprite_px)
-            if state.maze.house is None and ghost.place >= WAITING:
+            if state.maze.house is None and ghost.place in IN_HOUSE:
                 sprite = _faded(sprite)
             blit_centred(board, sprite, image.place(picture.positions[ghost.seat]))
 

@@ -40,9 +40,6 @@ class Picture:
     def mode(self) -> Mode:
         return mode_of(self.confirmed.settings)
 
-    def is_versus(self) -> bool:
-        return self.mode.has_rivals
-
     def has_limited_sight(self) -> bool:
         return self.mode.hides_pacman(self.confirmed, self.own_seats())
 

@@ -10,7 +10,7 @@ from pacnet_shared.rules.events import (
 )
 from pacnet_shared.rules.fright import end_fright
 from pacnet_shared.rules.levels import INTERMISSION_AFTER_LEVELS
-from pacnet_shared.rules.modes import Mode, mode_of
+from pacnet_shared.rules.modes import Mode
 from pacnet_shared.rules.play import play_tick
 from pacnet_shared.rules.seats import PACMAN
 from pacnet_shared.rules.setup import begin_game, begin_level, begin_life
@@ -33,10 +33,6 @@ from pacnet_shared.rules.timing import (
     LOBBY_PATIENCE_TICKS,
     OVER_TICKS,
 )
-
-
-def ready_ticks(state: State) -> int:
-    return mode_of(state.settings).ready_ticks
 
 
 def advance_phase(state: State, mode: Mode, events: list[Event]) -> None:

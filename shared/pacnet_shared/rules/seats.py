@@ -43,6 +43,8 @@ SEAT_TABLE: Final = [
     Seat(CLYDE, GHOST_KIND, "Clyde", "clyde", (255, 172, 64), 3),
 ]
 
+# The arcade's five, which every mode has.
+SEATS: Final = (PACMAN, BLINKY, PINKY, INKY, CLYDE)
 GHOST_SEATS: Final = (BLINKY, PINKY, INKY, CLYDE)
 # By the word after `--as`.
 WISHES: Final = {
@@ -51,10 +53,6 @@ WISHES: Final = {
     "ghost": ANY_GHOST,
 }
 _WISH_NAMES: Final = {ANY_GHOST: "Any ghost", ANY_SEAT: "Any seat"}
-
-SEATS: Final = (PACMAN, BLINKY, PINKY, INKY, CLYDE)
-SEAT_NAMES: Final = [seat.name for seat in SEAT_TABLE] + ["Any ghost"] * 9
-WISH_WORDS: Final = [seat.word for seat in SEAT_TABLE] + ["pacman"] * 8 + ["ghost"]
 
 
 def is_ghost(seat: int) -> bool:

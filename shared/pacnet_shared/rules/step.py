@@ -25,7 +25,6 @@ from pacnet_shared.rules.movement import set_stick
 from pacnet_shared.rules.phases import advance_phase
 from pacnet_shared.rules.setup import begin_game
 from pacnet_shared.rules.state import LOBBY, OVER, State
-from pacnet_shared.rules.state import RULES_VERSION as RULES_VERSION
 from pacnet_shared.rules.timing import COUNTDOWN_TICKS
 
 

@@ -10,7 +10,7 @@ from pacnet_client.offline.simulate import frames, read_script, simulate
 from pacnet_shared.geometry import DIRECTION_NAMES, centre_of
 from pacnet_shared.rules import fright, levels
 from pacnet_shared.rules.ghosts import look_ahead
-from pacnet_shared.rules.seats import WISH_WORDS
+from pacnet_shared.rules.seats import SEAT_TABLE, WISHES
 from pacnet_shared.rules.state import LEAVING, NOWHERE, ROAMING
 from pacnet_shared.rules.targeting import decide, target_of
 from tests.games import playing
@@ -40,7 +40,7 @@ def test_every_tile_and_release_matches_the_trace(path):
     trace = json.loads(path.read_text())
     tiles, released, outside = {}, {}, {}
     for frame, state in frames(*read_script(trace)):
-        for name, actor in zip(WISH_WORDS, state.actors(), strict=False):
+        for name, actor in zip([seat.word for seat in SEAT_TABLE], state.actors(), strict=False):
             place = getattr(actor, "place", ROAMING)
             if actor.seat > 1 and place == LEAVING:
                 released.setdefault(name, frame)
@@ -66,7 +66,7 @@ def test_ghost_decision(row):
     state.pacman.x, state.pacman.y = centre_of(*cell("pac"))
     state.pacman.heading = DIRECTION_NAMES.index(row["pac_heading"])
     state.ghosts[0].decision_tile = state.maze.tile_of(*cell("blinky"))
-    ghost = state.actor(WISH_WORDS.index(row["ghost"]))
+    ghost = state.actor(WISHES[row["ghost"]])
     ghost.heading = DIRECTION_NAMES.index(row["heading"])
     look_ahead(ghost, state.maze.tile_of(*cell("tile")))
     decide(state, ghost)
