@@ -98,8 +98,8 @@ async def test_the_computer_covers_a_dropped_seat_and_its_player_gets_it_back(ri
     player, state = ann.player, server.room.state
     # A score of her own to get back. Others learn of it as they would after a desync.
     state.player(player).score = 1230
-    for member in server.room.members:
-        server.room._connect(member)
+    for member in server.room.audience.members:
+        server.room.audience.open_stream(member, server.room.relay, server.room.name)
     await in_step(ann, bob)
 
     getattr(proxy, mishap)()
@@ -270,7 +270,7 @@ async def test_a_client_that_stops_reading_is_dropped_and_delays_nobody(rig):
     server = rig.server()
     proxy, _ = await on_udp(rig, server)
     bob = await rig.join(server.address, "Bob", BLINKY)
-    deaf = server.room.members[0]
+    deaf = server.room.audience.members[0]
     wire, sent = deaf.wire, 0
     proxy.stop_reading_from_server()
     while deaf.wire is wire:

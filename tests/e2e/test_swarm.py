@@ -28,7 +28,7 @@ async def test_it_fills_rooms_steers_restarts_and_leaves_nothing_behind(rig, swa
     await until(lambda: by_udp() == 12, 60)
     rooms = list(server.hub.rooms.by_name.values())
     assert [(each.summary().players, each.summary().spectators) for each in rooms] == [(5, 1)] * 2
-    assert all(member.is_bot for room in rooms for member in room.members)
+    assert all(member.is_bot for room in rooms for member in room.audience.members)
     games = rooms[0].state.games
     rooms[0].state.enter(OVER)
     for member in rooms[0].members:
