@@ -31,7 +31,7 @@ async def test_it_fills_rooms_steers_restarts_and_leaves_nothing_behind(rig, swa
     assert all(member.is_bot for room in rooms for member in room.audience.members)
     games = rooms[0].state.games
     rooms[0].state.enter(OVER)
-    for member in rooms[0].members:
+    for member in rooms[0].audience.members:
         rooms[0].send_keyframe(member)
     await until(lambda: rooms[0].state.games > games)
 
