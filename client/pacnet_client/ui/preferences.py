@@ -100,3 +100,19 @@ def _check(table: dict[str, Any], rules: dict[str, _Rule], text: str) -> None:
 
 def format_preferences(preferences: Preferences) -> bytes:
     return tomli_w.dumps({"format": FORMAT, **asdict(preferences)}).encode()
+
+
+def with_changes(stored: Preferences, before: Preferences, after: Preferences) -> Preferences:
+    """`stored`, which another window may have saved, with only what this one has changed."""
+    merged = asdict(stored)
+    _copy_changes(merged, asdict(before), asdict(after))
+    recent = dict.fromkeys([*merged["recent_servers"], *stored.recent_servers])
+    return Preferences(**merged | {"recent_servers": list(recent)[:_RECENT_SERVERS]})
+
+
+def _copy_changes(target: dict[str, Any], before: dict[str, Any], after: dict[str, Any]) -> None:
+    for name, value in after.items():
+        if type(value) is dict:
+            _copy_changes(target[name], before[name], value)
+        elif value != before[name]:
+            target[name] = value

@@ -18,7 +18,38 @@ def test_what_is_saved_comes_back(tmp_path):
     file.save()
     again = SettingsFile(tmp_path / "new")
     assert (again.preferences, again.problem) == (file.preferences, "")
-    assert [path.name for path in (tmp_path / "new").iterdir()] == ["settings.toml"]
+    assert {path.name for path in (tmp_path / "new").iterdir()} - {".settings.lock"} == {
+        "settings.toml"
+    }
+
+
+def test_two_windows_keep_each_other_s_changes(tmp_path):
+    first, second = SettingsFile(tmp_path), SettingsFile(tmp_path)
+    second.preferences.name, second.preferences.keys["pause"] = "Ann", "b"
+    second.preferences.volume = 2
+    second.preferences.remember_server("theirs")
+    second.save()
+    first.preferences.sound, first.preferences.keys["chat"] = False, "y"
+    first.preferences.volume = 9
+    first.preferences.remember_server("ours")
+    first.save()
+    second.preferences.vsync = True
+    second.save()
+    both = SettingsFile(tmp_path).preferences
+    assert (both.name, both.sound, both.volume, both.vsync) == ("Ann", False, 9, True)
+    assert (both.keys["pause"], both.keys["chat"]) == ("b", "y")
+    assert both.recent_servers == ["ours", "theirs"]
+
+
+def test_a_file_that_was_spoilt_while_the_window_was_open_is_kept(tmp_path):
+    file = SettingsFile(tmp_path)
+    file.preferences.name = "Ann"
+    file.save()
+    file.path.write_text("volume =")
+    file.preferences.volume = 1
+    file.save()
+    assert (tmp_path / "settings-damaged-1.toml").read_text() == "volume ="
+    assert SettingsFile(tmp_path).preferences == file.preferences
 
 
 def test_notepad_s_file_means_the_same():
