@@ -6,7 +6,7 @@ that several servers can share and a host can copy, and a full disk does not sto
 
 import contextlib
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Final, NamedTuple
 
@@ -16,6 +16,8 @@ from pacnet_shared.errors import PacnetError
 from pacnet_shared.text import clean_name
 
 FILE_NAME: Final = "scores.db"
+# Anyone can open more boards, so a server holds only those that were used last.
+BOARDS_IN_MEMORY: Final = 2000
 
 _VERSION: Final = 1
 _SCHEMA: Final = (
@@ -36,6 +38,13 @@ _EVERY_BOARD: Final = """
     SELECT min(board) FROM scores
     UNION ALL
     SELECT (SELECT min(board) FROM scores WHERE board > title) FROM boards WHERE title NOT NULL
+"""
+# Without the hint, SQLite walks the whole index by board rather than the few newest rows.
+_CHANGED_BOARDS: Final = f"""
+    SELECT board FROM (
+        SELECT board, max(id) AS newest FROM scores NOT INDEXED WHERE id > ? GROUP BY board
+        ORDER BY newest DESC LIMIT {BOARDS_IN_MEMORY}
+    )
 """
 _LEADERS: Final = f"""
     WITH RECURSIVE boards (title) AS ({{boards}})
@@ -75,8 +84,26 @@ def read_leaders(path: Path, wait_s: float) -> Leaders:
             return _leaders(db, _EVERY_BOARD) if _has_schema(db, path) else {}
 
 
-def add(path: Path, scores: Sequence[Score], wait_s: float) -> tuple[list[int], Leaders]:
-    """Commit all of `scores` or none. Returns their ranks, and the new top of their boards."""
+def read_changes(
+    path: Path, after_id: int, boards: Iterable[str], wait_s: float
+) -> tuple[int, Leaders]:
+    """The newest score's id, and the top of `boards` and of each board with a newer score."""
+    with _explained(path):
+        if not path.exists():
+            return 0, {}
+        with _connect(path, wait_s) as db:
+            if not _has_schema(db, path):
+                return 0, {}
+            (newest_id,) = db.execute("SELECT coalesce(max(id), 0) FROM scores").fetchone()
+            # Ids begin again in a file that has replaced a damaged one.
+            leaders = _leaders(db, _CHANGED_BOARDS, after_id if after_id <= newest_id else 0)
+            for board in boards:
+                leaders |= _leaders(db, "SELECT ?", board)
+            return newest_id, leaders
+
+
+def add(path: Path, scores: Sequence[Score], wait_s: float) -> list[int]:
+    """Commit all of `scores` or none. Returns their ranks."""
     with _explained(path), _connect(path, wait_s) as db:
         db.execute("PRAGMA synchronous = EXTRA")
         db.execute("BEGIN IMMEDIATE")
@@ -86,11 +113,8 @@ def add(path: Path, scores: Sequence[Score], wait_s: float) -> tuple[list[int], 
         insert = "INSERT INTO scores VALUES (NULL, ?, ?, ?, ?, ?, ?)"
         ids = [db.execute(insert, score).lastrowid for score in scores]
         ranks = [_rank(db, score, row_id) for score, row_id in zip(scores, ids, strict=True)]
-        leaders: Leaders = {}
-        for board in {score.board for score in scores}:
-            leaders |= _leaders(db, "SELECT ?", board)
         db.execute("COMMIT")
-        return ranks, leaders
+        return ranks
 
 
 def _rank(db: sqlite3.Connection, score: Score, row_id: int | None) -> int:
@@ -100,7 +124,7 @@ def _rank(db: sqlite3.Connection, score: Score, row_id: int | None) -> int:
     return ahead + 1
 
 
-def _leaders(db: sqlite3.Connection, boards: str, *values: str) -> Leaders:
+def _leaders(db: sqlite3.Connection, boards: str, *values: str | int) -> Leaders:
     leaders: Leaders = {}
     for board, name, points, level, replay, played_at in db.execute(
         _LEADERS.format(boards=boards), values

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Final, NamedTuple
 
 from pacnet_server.storage import score_file
-from pacnet_server.storage.score_file import Damaged, Leaders, Locked, Score
+from pacnet_server.storage.score_file import BOARDS_IN_MEMORY, Damaged, Leaders, Locked, Score
 from pacnet_shared.errors import PacnetError
 
 log = logging.getLogger(__name__)
@@ -20,6 +20,8 @@ LOCK_PATIENCE_S: Final = 10.0
 # Short, so that neither starting nor stopping waits long for a lock.
 _LOCK_WAIT_S: Final = 0.25
 _MOST_WAITING: Final = 4096
+# Another server may share the file.
+_REFRESH_S: Final = 1.0
 
 
 class _Submission(NamedTuple):
@@ -41,16 +43,23 @@ class Scores:
         self._lock_patience_s = lock_patience_s
         self._waiting: queue.SimpleQueue[_Submission | None] = queue.SimpleQueue()
         self._closing = False
-        # The writer only ever replaces this or one of its lists, so readers need no lock.
+        # The writer only ever replaces this whole, so readers need no lock.
         self._leaders: Leaders = {}
-        self._loaded = False
-        self._load()
+        self._newest_id = 0
+        self._wanted: set[str] = set()
+        self._trouble = ""
+        self._refresh()
         self._writer = threading.Thread(target=self._write_until_closed, daemon=True)
         self._writer.start()
 
     def best(self, board: str) -> list[tuple[str, int, int]]:
         """The top ten as (name, points, level). Only what is safely on disk is here."""
+        if board not in self._leaders:
+            self._wanted.add(board)
         return [(score.name, score.points, score.level) for score in self._leaders.get(board, ())]
+
+    def rankings(self) -> dict[str, list[tuple[str, int, int]]]:
+        return {board: self.best(board) for board, scores in self._leaders.items() if scores}
 
     def submit(
         self,
@@ -75,18 +84,39 @@ class Scores:
         self._waiting.put(None)
         self._writer.join(wait_s)
 
-    def _load(self) -> None:
+    def _refresh(self) -> None:
+        wanted = list(self._wanted)
         try:
-            self._leaders = score_file.read_leaders(self._path, _LOCK_WAIT_S)
-            self._loaded = True
+            self._newest_id, changed = score_file.read_changes(
+                self._path, self._newest_id, wanted, _LOCK_WAIT_S
+            )
         except Damaged:
             self._set_aside()
         except PacnetError as error:
-            log.warning("high scores are unavailable", extra={"fields": {"reason": str(error)}})
+            self._warn("high scores are unavailable", error)
+        else:
+            self._trouble = ""
+            self._remember({board: [] for board in wanted} | changed)
+            self._wanted.difference_update(wanted)
+
+    def _remember(self, fresh: Leaders) -> None:
+        if fresh:
+            older = [each for each in self._leaders.items() if each[0] not in fresh]
+            self._leaders = dict([*older, *fresh.items()][-BOARDS_IN_MEMORY:])
+
+    def _warn(self, event: str, error: Exception) -> None:
+        """Once, though the file is tried again every second."""
+        if self._trouble != event:
+            self._trouble = event
+            log.warning(event, extra={"fields": {"reason": str(error)}})
 
     def _write_until_closed(self) -> None:
         while True:
-            taken = [self._waiting.get()]
+            try:
+                taken = [self._waiting.get(timeout=_REFRESH_S)]
+            except queue.Empty:
+                self._refresh()
+                continue
             while not self._waiting.empty():
                 taken.append(self._waiting.get())
             if batch := [submission for submission in taken if submission]:
@@ -96,17 +126,15 @@ class Scores:
 
     def _write(self, batch: list[_Submission]) -> None:
         try:
-            ranks, leaders = self._commit([submission.score for submission in batch])
+            ranks = self._commit([submission.score for submission in batch])
         except PacnetError as error:
             self._give_up(batch, str(error))
             return
-        if not self._loaded:
-            self._load()
-        self._leaders.update(leaders)
+        self._refresh()
         for submission, rank in zip(batch, ranks, strict=True):
             self._call_in_reactor(partial(submission.saved, rank))
 
-    def _commit(self, scores: list[Score]) -> tuple[list[int], Leaders]:
+    def _commit(self, scores: list[Score]) -> list[int]:
         deadline_s = time.monotonic() + self._lock_patience_s
         while True:
             try:
@@ -130,9 +158,9 @@ class Scores:
         try:
             self._path.rename(kept)
         except OSError as error:
-            log.warning("the score file is damaged", extra={"fields": {"reason": str(error)}})
+            self._warn("the score file is damaged", error)
         else:
-            self._leaders = {}
+            self._leaders, self._newest_id = {}, 0
             log.warning(
                 "the score file was damaged, so a new one begins",
                 extra={"fields": {"kept": str(kept)}},

@@ -5,11 +5,13 @@ import random
 import sqlite3
 import subprocess
 import sys
+import time
 
 import pytest
 
 from pacnet_server.room.rankings import board_of
 from pacnet_server.storage import score_file
+from pacnet_server.storage import scores as scores_module
 from pacnet_server.storage.scores import Scores
 from pacnet_shared.mazes.shipped import classic
 from pacnet_shared.rules.settings import Settings
@@ -185,3 +187,29 @@ def test_a_kill_loses_nothing_that_was_reported_saved(tmp_path, path):
     with database(path) as db:
         assert saved <= {points for (points,) in db.execute("SELECT points FROM scores")}
         assert db.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+
+
+def eventually(holds):
+    give_up_s = time.monotonic() + 20
+    while not holds():
+        assert time.monotonic() < give_up_s
+        time.sleep(0.01)
+
+
+def test_two_servers_on_one_folder_show_each_other_s_scores(open_table, monkeypatch):
+    monkeypatch.setattr(scores_module, "_REFRESH_S", 0.01)
+    first, second = open_table(), open_table()
+    first.add("Ann", 100)
+    eventually(lambda: second.names() == ["Ann"])
+    assert second.add("Bob", 200) == 1
+    eventually(lambda: first.names() == ["Bob", "Ann"])
+
+
+def test_memory_holds_few_rankings_and_fetches_the_others(open_table, monkeypatch):
+    monkeypatch.setattr(scores_module, "_REFRESH_S", 0.01)
+    monkeypatch.setattr(scores_module, "BOARDS_IN_MEMORY", 3)
+    table = open_table()
+    for board in "abcde":
+        table.add(f"Ann {board}", 10, board)
+    assert list(table.scores.rankings()) == ["c", "d", "e"]
+    eventually(lambda: table.names("a") == ["Ann a"])
