@@ -126,6 +126,20 @@ def test_the_operator_sees_tells_kicks_and_bans(site):
     assert site.join(server, "Ann").own_players
 
 
+def test_a_ban_takes_effect_even_when_it_cannot_be_saved(site):
+    server = site.start()
+    ann = site.join(server, "Ann")
+    (site.folder / "bans.json").mkdir()
+    status, output = site.command("ban", "Ann")
+    assert status == 1 and "kicked Ann" in output and "not outlast a restart" in output
+    site.until(lambda: ann.failure)
+    assert "banned" in site.join(server, "Ann").failure.text
+    assert site.command("ban") == (0, f"{HOST}\n")
+    (site.folder / "bans.json").rmdir()
+    assert site.command("unban", HOST)[0] == 0
+    assert site.join(server, "Ann").own_players
+
+
 @posix_only
 def test_sigterm_saves_the_game_under_way_and_players_return_with_the_server(site):
     server = site.start()

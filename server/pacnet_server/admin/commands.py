@@ -56,27 +56,37 @@ def kick(args: argparse.Namespace, config: Config) -> str:
 
 def ban(args: argparse.Namespace, config: Config) -> str:
     """A ban is the folder's, so every server on it is told, and none need be running."""
-    if args.who is None:
-        return "\n".join(sorted(Bans(config.data_dir).listed)) or "Nobody is banned."
-    address = as_banned(args.who) or ask(_the_server(args, config), "address_of", who=args.who)
     servers = running_servers(config.data_dir)
+    if args.who is None:
+        return "\n".join(sorted(_banned(config, servers))) or "Nobody is banned."
+    address = as_banned(args.who) or ask(_the_server(args, config), "address_of", who=args.who)
     if not servers:
         Bans(config.data_dir).add(address)
         return f"Banned {address} in {config.data_dir}, where no server is running."
-    kicked = [name for server in servers for name in ask(server, "ban", address=address)]
-    return f"Banned {address}" + (f" and kicked {', '.join(kicked)}." if kicked else ".")
+    answers = [ask(server, "ban", address=address) for server in servers]
+    kicked = [name for answer in answers for name in answer["kicked"]]
+    done = f"Banned {address}" + (f" and kicked {', '.join(kicked)}." if kicked else ".")
+    if all(answer["fault"] for answer in answers):
+        raise PacnetError(f"{done} It will not outlast a restart: {answers[0]['fault']}")
+    return done
 
 
 def unban(args: argparse.Namespace, config: Config) -> str:
-    bans, address = Bans(config.data_dir), as_banned(args.address)
-    if address is None or address not in bans.listed:
+    servers, address = running_servers(config.data_dir), as_banned(args.address)
+    if address is None or address not in _banned(config, servers):
         raise PacnetError(f"{args.address} is not banned: `pacnet-server ban` lists what is")
-    servers = running_servers(config.data_dir)
     if not servers:
-        bans.remove(address)
+        Bans(config.data_dir).remove(address)
     for server in servers:
         ask(server, "unban", address=address)
     return f"Lifted the ban on {address}."
+
+
+def _banned(config: Config, servers: list[RunningServer]) -> frozenset[str]:
+    """A running server may hold a ban that it could not save."""
+    if not servers:
+        return Bans(config.data_dir).listed
+    return frozenset(each for server in servers for each in ask(server, "status")["banned"])
 
 
 def _the_server(args: argparse.Namespace, config: Config) -> RunningServer:

@@ -44,13 +44,19 @@ class CommandHandlers:
         log.info("kicked", extra={"fields": {"member": member["number"], "name": member["name"]}})
         return member["name"]
 
-    async def _ban(self, address: str) -> list[str]:
-        await deferToThread(self._bans.add, address)
+    async def _ban(self, address: str) -> dict[str, object]:
+        self._bans.impose(address)
         log.info("banned", extra={"fields": {"address": address}})
         banned = [member for member in self._members() if household(member["address"]) == address]
         for member in banned:
             self._hub.kick(member["number"], "The host has banned your address from this server.")
-        return [member["name"] for member in banned]
+        fault = None
+        try:
+            await deferToThread(self._bans.add, address)
+        except PacnetError as error:
+            fault = str(error)
+            log.warning("the ban was not saved", extra={"fields": {"reason": fault}})
+        return {"kicked": [member["name"] for member in banned], "fault": fault}
 
     async def _unban(self, address: str) -> None:
         await deferToThread(self._bans.remove, address)

@@ -22,24 +22,39 @@ def as_banned(text: str) -> str | None:
 
 
 class Bans:
-    """`holds` reads memory. `add` and `remove` wait for the disk, so call them from a thread."""
+    """`holds` and `impose` use memory. `add` and `remove` wait for the disk: use a thread."""
 
     def __init__(self, data_dir: Path) -> None:
         self._path = data_dir / "bans.json"
         self._changing = threading.Lock()
-        self.listed = self._read()
+        self._stored = self._read()
+        self._unsaved: set[str] = set()
+
+    @property
+    def listed(self) -> frozenset[str]:
+        return self._stored | self._unsaved
 
     def holds(self, address: str) -> bool:
-        return bool(self.listed) and household(address) in self.listed
+        return household(address) in self._stored or household(address) in self._unsaved
+
+    def impose(self, address: str) -> None:
+        """It holds from now on, whether or not `add` can save it."""
+        self._unsaved.add(household(address))
 
     def add(self, address: str) -> None:
+        self.impose(address)
         # Each change starts from the file, which another server on this folder may have changed.
         with self._changing:
-            self._write(self._read() | {household(address)})
+            imposed = frozenset(self._unsaved)
+            self._write(self._read() | imposed)
+            self._unsaved -= imposed
 
     def remove(self, address: str) -> None:
         with self._changing:
-            self._write(self._read() - {household(address)})
+            self._unsaved.discard(household(address))
+            self._stored -= {household(address)}
+            if household(address) in (stored := self._read()):
+                self._write(stored - {household(address)})
 
     def _read(self) -> frozenset[str]:
         with using(self._path):
@@ -60,4 +75,4 @@ class Bans:
         text = json.dumps({"version": _VERSION, "banned": sorted(listed)}, indent=2)
         with using(self._path):
             replace_file(self._path, f"{text}\n".encode())
-        self.listed = listed
+        self._stored = listed
