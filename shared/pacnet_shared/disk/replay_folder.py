@@ -61,6 +61,10 @@ class ReplayFolder:
         ]
         return sorted(found, key=lambda entry: entry.modified_ns, reverse=True)
 
+    def kept_sizes(self) -> dict[str, int]:
+        """The bytes that each kept replay takes on the disk, by name."""
+        return {name: _on_disk(status.st_size) for name, status in _replays_in(self.folder / _KEPT)}
+
     def create(self, name: str, data: bytes) -> None:
         self._make_room(_on_disk(len(data)), name)
         try:
