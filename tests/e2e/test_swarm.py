@@ -32,7 +32,7 @@ async def test_it_fills_rooms_steers_restarts_and_leaves_nothing_behind(rig, swa
     games = rooms[0].state.games
     rooms[0].state.enter(OVER)
     for member in rooms[0].audience.members:
-        rooms[0].send_keyframe(member)
+        member.send(rooms[0].relay.keyframe_for(member.stream))
     await until(lambda: rooms[0].state.games > games)
 
     status, out, _ = await ending(process)
