@@ -28,6 +28,19 @@ CLEARED: Final = _tune(0.08, "A4 D5 F#5 A5 - F#5 A5 D6*5", "D3*3 A3*2 A2*2 D3*5"
 WON: Final = _tune(0.11, "D5 F#5 A5 D6*2 A5 B5*2 G5 C#6*2 A5 D6*6", "D3*3 F#3*3 G3*3 A3*3 D3*6")
 GAME_OVER: Final = _tune(0.17, "A4 F4 G4 E4 F4 C#4 D4*4", "D3*2 C3*2 A#2 A2 D2*4")
 
+TITLE: Final = _tune(
+    0.125,
+    "A4 D5 F#5 A5*2 F#5 G5 A5  B5*2 G5 D5 E5*2 - -  G4 C#5 E5 G5*2 E5 F#5 G5  A5*2 F#5 D5 A4*2 - - "
+    "B4 D5 G5 B5*2 A5 G5 F#5  E5 F#5 G5 A5 A#5*2 B5 C#6  D6*2 A5 F#5 G5 E5 C#5 E5  D5*2 A5 - D6*4",
+    "D3*2 A3*2 D3*2 F#3*2  G2*2 G3*2 E3*2 B2*2  A2*2 E3*2 A2*2 C#3*2  D3*2 A2*2 D3*2 F#3*2 "
+    "G3*2 D3*2 G2*2 B2*2  A2*2 E3*2 F#3*2 A3*2  D3*2 F#3*2 A3*2 A2*2  D3*2 A2*2 D2*4",
+)
+PODIUM: Final = _tune(
+    0.14,
+    "G4 G4 C5*3 E5 D5 C5  G5*3 E5 G5*2 - -  A5 A5 C6*3 A5 G5 F5  E5 G5 D5 B4 C5*4",
+    "C3*2 G2*2 C3*2 E3*2  G3*2 E3*2 C3*2 E3*2  F3*2 C3*2 A2*2 D3*2  G3*2 G2*2 C3*4",
+)
+
 # The two halves of a bite take turns.
 CHOMPS: Final[tuple[Sound, ...]] = (
     (Voice(REEDY, 0.3, (Tone(0.095, 540, 190, 0.3),)),),

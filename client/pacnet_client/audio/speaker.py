@@ -1,13 +1,15 @@
 """Plays a game: effects from its events, and a loop from its state."""
 
-from collections.abc import Iterable
+from array import array
+from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Final
 
 import pygame
 
 from pacnet_client.audio import sounds
 from pacnet_client.audio.sounds import Sound
-from pacnet_client.audio.synth import RATE_HZ, synthesise, to_wav
+from pacnet_client.audio.synth import RATE_HZ, synthesise, synthesise_in_steps, to_wav
 from pacnet_shared.rules import events as kinds
 from pacnet_shared.rules.events import Event
 from pacnet_shared.rules.state import ENTERING, EYES, OVER, PLAY, State
@@ -21,6 +23,8 @@ _EFFECT_CHANNEL: Final = 2
 # An extra life comes with the points of something else, and must not be cut short by its sound.
 _CHIME_CHANNEL: Final = 3
 _MENU_CHANNEL: Final = 4
+_TUNE_CHANNEL: Final = 5
+_NOTES_PER_FRAME: Final = 2
 
 _EFFECTS: Final = {
     kinds.ATE_GHOST: sounds.GHOST_EATEN,
@@ -64,6 +68,10 @@ class Speaker:
         self._made: dict[Sound, pygame.mixer.Sound] = {}
         self._unmade = iter(_HEARD_IN_PLAY)
         self._loop: Sound | None = None
+        self._tune: Sound | None = None
+        # While the tune is being made: the steps that are left, and the samples so far.
+        self._tune_steps: Iterator[array[int]] | None = None
+        self._tune_samples = array("h")
         self._bites = 0
         self._ending_due = False
         self._gain = 0.0
@@ -71,7 +79,7 @@ class Speaker:
             pygame.mixer.init(RATE_HZ, buffer=_BUFFER_SAMPLES)
         except pygame.error:
             return
-        self._channels = [pygame.mixer.Channel(index) for index in range(_MENU_CHANNEL + 1)]
+        self._channels = [pygame.mixer.Channel(index) for index in range(_TUNE_CHANNEL + 1)]
         self.set_volume(volume)
 
     def set_volume(self, volume: float) -> None:
@@ -112,6 +120,21 @@ class Speaker:
         if state is not None and state.phase != PLAY and (sound := next(self._unmade, None)):
             self._make(sound)
 
+    def play_tune(self, tune: Sound | None) -> None:
+        """Call it every frame of a screen that has a tune, which plays once, and then with None."""
+        if tune is not self._tune and self._channels:
+            self._channels[_TUNE_CHANNEL].stop()
+            self._tune = tune
+            self._tune_steps = synthesise_in_steps(() if tune in self._made else tune or ())
+        if tune is None or self._tune_steps is None:
+            return
+        if steps := list(islice(self._tune_steps, _NOTES_PER_FRAME)):
+            self._tune_samples = steps[-1]
+        else:
+            self._tune_steps = None
+            self._make(tune, self._tune_samples)
+            self._start(_TUNE_CHANNEL, tune)
+
     def blip(self) -> None:
         """For menus."""
         self._start(_MENU_CHANNEL, sounds.BLIP)
@@ -120,9 +143,9 @@ class Speaker:
         if self._channels:
             self._channels[channel].play(self._make(sound), loops)
 
-    def _make(self, sound: Sound) -> pygame.mixer.Sound:
+    def _make(self, sound: Sound, samples: "array[int] | None" = None) -> pygame.mixer.Sound:
         if sound not in self._made:
             # As a WAV, so that SDL converts it to whatever the device takes.
-            self._made[sound] = pygame.mixer.Sound(file=to_wav(synthesise(sound)))
+            self._made[sound] = pygame.mixer.Sound(file=to_wav(samples or synthesise(sound)))
             self._made[sound].set_volume(self._gain)
         return self._made[sound]

@@ -3,7 +3,7 @@
 import io
 import wave
 from array import array
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import pairwise, zip_longest
 from math import pi, sin
@@ -64,8 +64,21 @@ def slide(step_s: float, *pitches_hz: float) -> tuple[Tone, ...]:
 
 
 def synthesise(voices: Sequence[Voice]) -> "array[int]":
-    parts = [_samples(voice) for voice in voices]
-    return array("h", parts[0] if len(parts) == 1 else map(sum, zip_longest(*parts, fillvalue=0)))
+    *_, samples = synthesise_in_steps(voices)
+    return samples
+
+
+def synthesise_in_steps(voices: Sequence[Voice]) -> Iterator["array[int]"]:
+    """The mix so far, after each note. A whole tune at once would hold up a frame."""
+    mix = array("h")
+    for voice in voices:
+        at = 0
+        for note in _notes_of(voice):
+            under = mix[at : at + len(note)]
+            mixed = map(sum, zip_longest(note, under, fillvalue=0)) if under else note
+            mix[at : at + len(under)] = array("h", mixed)
+            at += len(note)
+            yield mix
 
 
 def to_wav(samples: "array[int]") -> io.BytesIO:
@@ -77,15 +90,16 @@ def to_wav(samples: "array[int]") -> io.BytesIO:
     return file
 
 
-def _samples(voice: Voice) -> list[int]:
+def _notes_of(voice: Voice) -> Iterator[list[int]]:
+    """The samples of each rest, and of each run of tones that has no gap in it."""
     table, wrap = _table(voice.timbre), _TABLE_SAMPLES - 1
     samples: list[int] = []
-    phase = first = 0
+    phase = 0
     for tone in voice.tones:
         length = round(tone.seconds * RATE_HZ)
         if not tone.start_hz:
-            samples += [0] * length
-            first = len(samples)
+            yield samples + [0] * length
+            samples = []
             continue
         for start in range(0, length, _BLOCK_SAMPLES):
             share = start / length
@@ -97,18 +111,18 @@ def _samples(voice: Voice) -> list[int]:
             samples += [int(table[at >> _PHASE_BITS & wrap] * gain) for at in block]
             phase = end % (_TABLE_SAMPLES << _PHASE_BITS)
         if not tone.slurred:
-            _soften_edges(samples, first)
-            first = len(samples)
-    if first < len(samples):
+            _soften_edges(samples)
+            yield samples
+            samples = []
+    if samples:
         # It ends in a slur: finishing the wave lets it loop with no seam.
         last_wave = range(phase, _TABLE_SAMPLES << _PHASE_BITS, step)
-        samples += [int(table[at >> _PHASE_BITS] * gain) for at in last_wave]
-    return samples
+        yield samples + [int(table[at >> _PHASE_BITS] * gain) for at in last_wave]
 
 
-def _soften_edges(samples: list[int], first: int) -> None:
+def _soften_edges(samples: list[int]) -> None:
     for index in range(_EDGE_SAMPLES):
-        for at in (first + index, -1 - index):
+        for at in (index, -1 - index):
             samples[at] = samples[at] * index // _EDGE_SAMPLES
 
 

@@ -123,6 +123,25 @@ def test_a_game_ends_with_the_right_tune(driver, won, tune):
     assert is_playing(tune)
 
 
+def test_a_screen_s_tune_is_made_over_many_frames_and_ends_with_the_screen(driver):
+    speaker = Speaker(1)
+    frames = 0
+    while not playing_now():
+        speaker.play_tune(sounds.PODIUM)
+        frames += 1
+    assert frames > 10 and is_playing(sounds.PODIUM)
+    speaker.play_tune(None)
+    assert is_playing()
+    speaker.play_tune(sounds.PODIUM)
+    assert is_playing(sounds.PODIUM)
+
+
+@pytest.mark.parametrize("tune", [sounds.TITLE, sounds.PODIUM])
+def test_a_tune_s_two_voices_end_together(tune):
+    melody, bass = (seconds([voice]) for voice in tune)
+    assert melody == pytest.approx(bass)
+
+
 def test_muting_silences_what_is_already_playing(driver):
     speaker = Speaker(1)
     speaker.follow(playing())
