@@ -31,6 +31,10 @@ class Picture:
     # Each ghost's target, path and mode.
     overlay: bool = False
     side_panel: bool = True
+    # Others are playing it now, so a watcher could tell them what they cannot see.
+    is_live: bool = False
+    # The players that are programs, whose points are nobody's high score.
+    bots: frozenset[int] = frozenset()
 
     def own_seats(self) -> list[int]:
         players = self.confirmed.players
@@ -41,7 +45,8 @@ class Picture:
         return mode_of(self.confirmed.settings)
 
     def has_limited_sight(self) -> bool:
-        return self.mode.hides_pacman(self.confirmed, self.own_seats())
+        seats = self.own_seats()
+        return (self.is_live or bool(seats)) and self.mode.hides_pacman(self.confirmed, seats)
 
     def mark(self, seat: int) -> int:
         return seat if self.colour_blind else 0

@@ -127,6 +127,10 @@ class RoomScene(Scene):
             preferences.colour_blind_marks,
             preferences.reduced_flashing,
             overlay=self._shows_plans and not session.own_players,
+            is_live=True,
+            bots=frozenset(
+                each.player for who in session.view.people if who.is_bot for each in who.players
+            ),
         )
         speaker.play(frame.events)
         speaker.follow(frame.predicted if session.status is Status.CONNECTED else None)
