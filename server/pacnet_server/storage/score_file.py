@@ -117,6 +117,14 @@ def add(path: Path, scores: Sequence[Score], wait_s: float) -> list[int]:
         return ranks
 
 
+def rename(path: Path, board: str, name: str, points: int, new_name: str, wait_s: float) -> None:
+    """The newest such score."""
+    newest = "SELECT max(id) FROM scores WHERE board = ? AND points = ? AND name = ?"
+    with _explained(path), _connect(path, wait_s) as db:
+        query = f"UPDATE scores SET name = ? WHERE id = ({newest})"
+        db.execute(query, (new_name, board, points, name))
+
+
 def _rank(db: sqlite3.Connection, score: Score, row_id: int | None) -> int:
     """Of equal scores, the earlier ranks higher."""
     query = "SELECT count(*) FROM scores WHERE board = ? AND points >= ? AND (points > ? OR id < ?)"

@@ -29,6 +29,13 @@ class _Submission(NamedTuple):
     saved: Callable[[int | None], None]
 
 
+class _Renaming(NamedTuple):
+    board: str
+    name: str
+    points: int
+    new_name: str
+
+
 class Scores:
     """`call_in_reactor` is the reactor's `callFromThread`."""
 
@@ -41,7 +48,7 @@ class Scores:
         self._path = data_dir / score_file.FILE_NAME
         self._call_in_reactor = call_in_reactor
         self._lock_patience_s = lock_patience_s
-        self._waiting: queue.SimpleQueue[_Submission | None] = queue.SimpleQueue()
+        self._waiting: queue.SimpleQueue[_Submission | _Renaming | None] = queue.SimpleQueue()
         self._closing = False
         # The writer only ever replaces this whole, so readers need no lock.
         self._leaders: Leaders = {}
@@ -77,6 +84,11 @@ class Scores:
             self._waiting.put(submission)
         else:
             self._give_up([submission], "the disk is not keeping up, or the server is stopping")
+
+    def rename(self, board: str, name: str, points: int, new_name: str) -> None:
+        """For a score that was submitted before its player had given a name."""
+        if self._waiting.qsize() < _MOST_WAITING:
+            self._waiting.put(_Renaming(board, name, points, new_name))
 
     def close(self, wait_s: float) -> None:
         """Write what is waiting."""
@@ -119,8 +131,11 @@ class Scores:
                 continue
             while not self._waiting.empty():
                 taken.append(self._waiting.get())
-            if batch := [submission for submission in taken if submission]:
+            if batch := [each for each in taken if isinstance(each, _Submission)]:
                 self._write(batch)
+            for each in taken:
+                if isinstance(each, _Renaming):
+                    self._rename(each)
             if None in taken:
                 return
 
@@ -133,6 +148,14 @@ class Scores:
         self._refresh()
         for submission, rank in zip(batch, ranks, strict=True):
             self._call_in_reactor(partial(submission.saved, rank))
+
+    def _rename(self, renaming: _Renaming) -> None:
+        try:
+            score_file.rename(self._path, *renaming, _LOCK_WAIT_S)
+        except PacnetError as error:
+            log.warning("a score was not renamed", extra={"fields": {"reason": str(error)}})
+        self._wanted.add(renaming.board)
+        self._refresh()
 
     def _commit(self, scores: list[Score]) -> list[int]:
         deadline_s = time.monotonic() + self._lock_patience_s

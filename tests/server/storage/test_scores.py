@@ -213,3 +213,12 @@ def test_memory_holds_few_rankings_and_fetches_the_others(open_table, monkeypatc
         table.add(f"Ann {board}", 10, board)
     assert list(table.scores.rankings()) == ["c", "d", "e"]
     eventually(lambda: table.names("a") == ["Ann a"])
+
+
+def test_signing_a_score_renames_only_that_one(open_table):
+    table = open_table()
+    for points in (200, 100):
+        table.add("Player", points)
+    table.submit("Player", 100)
+    table.scores.rename("a", "Player", 100, "Ann")
+    eventually(lambda: table.names() == ["Player", "Player", "Ann"])
