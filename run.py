@@ -1,4 +1,4 @@
-#!/usr/bin/env python3
+# No "#!" line: Windows' `py` obeys one, and can then find the Store's stub in place of Python.
 """Runs pacnet from this folder, first installing what it needs in a virtual environment here.
 
 python3 run.py [ARGUMENTS]          pacnet: the game
@@ -15,6 +15,7 @@ import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
+SOURCES = (ROOT / "shared", ROOT / "server", ROOT / "client")
 OLDEST_PYTHON = (3, 11)
 ON_WINDOWS = os.name == "nt"
 
@@ -22,6 +23,9 @@ ON_WINDOWS = os.name == "nt"
 def main(arguments):
     if sys.version_info < OLDEST_PYTHON:
         sys.exit("pacnet needs Python 3.11 or newer: get it from https://www.python.org/downloads/")
+    # Python skips a .pth file that is marked hidden, and iCloud marks all in a folder like ours.
+    paths = [*map(str, SOURCES), os.environ.get("PYTHONPATH", "")]
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
     if arguments[:1] == ["test"]:
         python = prepared(ROOT / ".venv-test", ".[test]")
         os.chdir(ROOT)
@@ -45,6 +49,7 @@ def prepared(folder, requirement):
         print(f"Installing pacnet in {folder}. This happens once.", file=sys.stderr)
         create(folder)
         install(python, requirement)
+        make_paths_relative(folder)
         receipt.write_text(wanted)
     return python
 
@@ -60,7 +65,9 @@ def create(folder):
 
 def install(python, requirement):
     # Compiling every library to bytecode now would take longer than doing so as they are used.
-    flags = ["--quiet", "--disable-pip-version-check", "--no-compile", "--editable"]
+    flags = ["--quiet", "--disable-pip-version-check", "--no-compile"]
+    # Where a library's newest release has no wheel, building it would need a compiler.
+    flags += ["--prefer-binary", "--editable"]
     result = subprocess.run(
         [python, "-m", "pip", "install", *flags, requirement],
         cwd=ROOT,
@@ -71,6 +78,13 @@ def install(python, requirement):
     )
     if result.returncode:
         sys.exit("installing failed: check pip's message above and your connection, then try again")
+
+
+def make_paths_relative(folder):
+    """pip writes this file in UTF-8, which Python 3.11 on Windows misreads or even dies of."""
+    for file in folder.glob("**/site-packages/*pacnet.pth"):
+        lines = (os.path.relpath(source, file.parent) for source in SOURCES)
+        file.write_text("\n".join(lines), encoding="ascii")
 
 
 def become(command):

@@ -16,6 +16,11 @@ import os, sys
 print(os.path.basename(__file__), os.path.basename(sys.prefix), *sys.argv[1:])
 sys.exit(int(os.environ.get(os.path.basename(__file__)[:-3].upper() + "_STATUS", 0)))
 """
+EDITABLE_INSTALL = """
+import pathlib, sysconfig
+file = pathlib.Path(sysconfig.get_path("purelib"), "_pacnet.pth")
+file.write_text(str(pathlib.Path.cwd()), "utf-8")
+"""
 WITHOUT_PIP = """
 import runpy, sys, venv
 venv.EnvBuilder._setup_pip = lambda *_: None
@@ -39,7 +44,7 @@ def checkout(tmp_path, monkeypatch):
 def launch(checkout, *words):
     """Its exit status and output, and whether it installed."""
     command = [sys.executable, "-c", WITHOUT_PIP, checkout / "run.py", *words]
-    done = subprocess.run(command, capture_output=True, text=True, cwd=checkout.anchor)
+    done = subprocess.run(command, capture_output=True, errors="replace", cwd=checkout.anchor)
     assert "Traceback" not in done.stderr
     return done.returncode, done.stdout.strip(), "pip.py" in done.stderr
 
@@ -60,6 +65,25 @@ def test_it_installs_again_after_a_failure_a_change_or_a_move(checkout, monkeypa
     (checkout / "pyproject.toml").write_text("# second")
     assert launch(checkout) == played
     assert launch(checkout.rename(checkout.with_name("moved"))) == played
+
+
+def test_the_source_is_found_with_no_pth_file(checkout, tmp_path):
+    (checkout / "client").mkdir()
+    (tmp_path / "pacnet_client.py").rename(checkout / "client" / "pacnet_client.py")
+    assert launch(checkout) == (0, "pacnet_client.py .venv-play", True)
+
+
+def test_the_pth_file_is_the_same_in_any_encoding(checkout, tmp_path):
+    (tmp_path / "pip.py").write_text(EDITABLE_INSTALL)
+    checkout = checkout.rename(checkout.with_name("Álvaro y José"))
+    assert launch(checkout)[0] == 0
+    [file] = checkout.glob(".venv-play/**/_pacnet.pth")
+    found = [(file.parent / line).resolve() for line in file.read_text("ascii").splitlines()]
+    assert found == [checkout.resolve() / name for name in ("shared", "server", "client")]
+
+
+def test_the_py_launcher_is_not_sent_looking_for_another_python():
+    assert not LAUNCHER.read_bytes().startswith(b"#!")
 
 
 def test_an_old_python_is_told_where_to_get_another(monkeypatch):
