@@ -12,7 +12,7 @@ from pacnet_server.lobby.hub import Hub
 from pacnet_server.storage.bans import Bans
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.limits import CHAT_CHARS
-from pacnet_shared.text import clean_text, fold
+from pacnet_shared.text import clean_text, fold, from_console
 
 log = logging.getLogger(__name__)
 
@@ -67,7 +67,7 @@ class CommandHandlers:
 
     def _find(self, who: str) -> dict[str, Any]:
         """Digits are never a name, or someone called "3" could stand in for number 3."""
-        members = self._members()
+        members, who = self._members(), from_console(who)
         if who.isascii() and who.isdigit():
             found = [member for member in members if str(member["number"]) == who]
         else:

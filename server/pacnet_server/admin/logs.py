@@ -69,11 +69,15 @@ class LogWriter(logging.Handler):
     """While `write` is blocked, lines wait in memory; past a limit they are dropped and counted."""
 
     def __init__(
-        self, write: Callable[[bytes], object], line_of: Callable[[logging.LogRecord], str]
+        self,
+        write: Callable[[bytes], object],
+        line_of: Callable[[logging.LogRecord], str],
+        encoding: str = "utf-8",
     ) -> None:
         super().__init__()
         self._write = write
         self._line_of = line_of
+        self._encoding = encoding
         self._waiting: queue.SimpleQueue[str | None] = queue.SimpleQueue()
         self._dropped = 0
         self._thread = threading.Thread(target=self._write_until_closed, daemon=True)
@@ -101,14 +105,15 @@ class LogWriter(logging.Handler):
         while (line := self._waiting.get()) is not None:
             # The game matters more than a log that nobody reads.
             with contextlib.suppress(OSError):
-                self._write(f"{line}\n".encode())
+                self._write(f"{line}\n".encode(self._encoding, "backslashreplace"))
 
 
 def start_logging(log_format: str) -> None:
     """Send our events, Python's warnings and Twisted's complaints to standard error."""
     # Not `sys.stderr` itself: a writer stuck on its lock would hang the exit.
     stream = open(sys.stderr.fileno(), "wb", buffering=0, closefd=False)  # noqa: SIM115
-    logging.basicConfig(level=logging.INFO, handlers=[LogWriter(stream.write, FORMATS[log_format])])
+    writer = LogWriter(stream.write, FORMATS[log_format], sys.stderr.encoding)
+    logging.basicConfig(level=logging.INFO, handlers=[writer])
     globalLogBeginner.beginLoggingTo([_from_twisted], redirectStandardIO=False)  # type: ignore[list-item]
 
 

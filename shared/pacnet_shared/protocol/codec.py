@@ -10,7 +10,7 @@ from pacnet_shared.packing import pack, unpack
 from pacnet_shared.protocol.bounds import Reader, reader_for
 from pacnet_shared.protocol.messages import PROTOCOL, ClientMessage, ServerMessage
 from pacnet_shared.rules.settings import Settings
-from pacnet_shared.text import clean_text
+from pacnet_shared.text import clean_text, from_console
 
 _FROM_CLIENT = {kind.__name__: kind for kind in get_args(ClientMessage)}
 _FROM_SERVER = {kind.__name__: kind for kind in get_args(ServerMessage)}
@@ -56,7 +56,7 @@ def _reader(kind: type) -> Reader:
 
 def password_bytes(password: str | None) -> bytes:
     """The same bytes however a keyboard composed the accents."""
-    composed = unicodedata.normalize("NFC", password or "")
+    composed = unicodedata.normalize("NFC", from_console(password or ""))
     if len(composed) > PASSWORD_CHARS:
         raise PacnetError(f"a password has at most {PASSWORD_CHARS} characters")
     return composed.encode("utf-8", "replace")

@@ -52,3 +52,11 @@ def test_a_blocked_reader_costs_lines_but_no_time_and_the_loss_is_counted():
     writer.close()
     *kept, gap, last = lines
     assert (len(kept) + gap["n"], last["event"]) == (10_050, "later")
+
+
+def test_a_console_gets_its_own_encoding_and_escapes_for_the_letters_that_it_lacks():
+    lines = []
+    writer = LogWriter(lines.append, as_text, "cp850")
+    writer.handle(event(room="Zoë小"))
+    writer.close()
+    assert lines[0].decode("cp850").endswith("room=Zoë\\u5c0f\n")
