@@ -37,9 +37,6 @@ class CrowdNetwork(Network):
 
     def pump(self, timeout_s: float = 0.0) -> None:
         """TCP gets one turn, and UDP the rest of the time."""
-        if not self._selector.get_map():
-            super().pump(timeout_s)
-            return
         until_s = perf_counter() + timeout_s
         super().pump()
         while (left_s := until_s - perf_counter()) > 0:
@@ -51,6 +48,10 @@ class CrowdNetwork(Network):
 
     def _read(self, timeout_s: float) -> bool:
         """One datagram from each socket that has any. False if none had."""
+        # Windows' `select` raises when it has nothing to watch.
+        if not self._selector.get_map():
+            super().pump(timeout_s)
+            return False
         ready = self._selector.select(timeout_s)
         for key, _ in ready:
             key.data.read()
