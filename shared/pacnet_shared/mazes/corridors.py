@@ -19,6 +19,9 @@ from pacnet_shared.geometry import (
 )
 from pacnet_shared.limits import MAZE_TILES
 from pacnet_shared.mazes.source import DOOR, WALL, Grid
+from pacnet_shared.steps import Steps, finish
+
+_TILES_A_STEP: Final = 512
 
 
 class Tunnels(NamedTuple):
@@ -77,11 +80,19 @@ class Corridors:
 
 
 def explore(grid: Grid, start: Cell, tunnels: Tunnels, no_up: Container[Cell] = ()) -> Corridors:
+    return finish(explore_in_steps(grid, start, tunnels, no_up))
+
+
+def explore_in_steps(
+    grid: Grid, start: Cell, tunnels: Tunnels, no_up: Container[Cell] = ()
+) -> Steps[Corridors]:
     """An opening in the edge is a dead end unless it is one of `tunnels` and faces another."""
     width, height = grid.width, grid.height
     exits = {start: 0}
     frontier = [start]
-    for cell in frontier:
+    for count, cell in enumerate(frontier, 1):
+        if count % _TILES_A_STEP == 0:
+            yield
         col, row = cell
         for way in DIRECTIONS[1:] if cell in no_up else DIRECTIONS:
             next_col, next_row = col + DX[way], row + DY[way]

@@ -4,10 +4,11 @@ Recordings and the network carry the results, so these rules may change without 
 """
 
 from pacnet_shared.geometry import DX, DY, LEFT, RIGHT, TILE_PX, UP, Cell, Pixel, centre_of
-from pacnet_shared.mazes.corridors import Corridors, cell_at, explore
+from pacnet_shared.mazes.corridors import Corridors, cell_at, explore_in_steps
 from pacnet_shared.mazes.header import MAX_SLOW_AREAS, Area
 from pacnet_shared.mazes.model import House, Start
 from pacnet_shared.mazes.source import Grid
+from pacnet_shared.steps import Steps
 
 _SLOW_TILES = 5
 _NO_UP_REACH_PX = 12
@@ -18,10 +19,12 @@ def pacman_pixel(grid: Grid) -> Pixel:
     """At the P, or between two that touch, which centres him in a maze of even width."""
     marks = grid.find("P")
     if not marks:
-        raise grid.fault(Cell(0, 0), "there is no Pac-Man start; put a P in a corridor")
+        raise grid.fault("there is no Pac-Man start; put a P in a corridor")
     first, last = marks[0], marks[-1]
     if abs(last.col - first.col) + abs(last.row - first.row) > 1 or len(marks) > 2:
-        raise grid.fault(last, "Pac-Man has a start already; keep one P, or two side by side")
+        raise grid.fault(
+            "Pac-Man has a start already; keep one P, or two side by side", *marks[::-1]
+        )
     one, other = centre_of(*first), centre_of(*last)
     return Pixel((one.x + other.x) // 2, (one.y + other.y) // 2)
 
@@ -32,9 +35,9 @@ def ghosts_without_house(corridors: Corridors, pacman: Cell) -> tuple[Start, ...
     for mark in marks:
         if mark not in corridors.exits:
             cause = "this ghost is walled in; open a way out, or give it a door with -"
-            raise corridors.grid.fault(mark, cause)
+            raise corridors.grid.fault(cause, mark)
         if mark == pacman:
-            raise corridors.grid.fault(mark, "this ghost starts on Pac-Man; move one of them")
+            raise corridors.grid.fault("this ghost starts on Pac-Man; move one of them", mark)
     pixels = [centre_of(*cell) for cell in marks or [next(reversed(corridors.exits))]]
     starts = []
     for ghost in range(4):
@@ -84,7 +87,7 @@ def slow_areas(corridors: Corridors) -> tuple[Area, ...]:
     return tuple(areas[:MAX_SLOW_AREAS])
 
 
-def no_up_tiles(corridors: Corridors, gate: Start, pacman: Start) -> tuple[Cell, ...]:
+def no_up_tiles(corridors: Corridors, gate: Start, pacman: Start) -> Steps[tuple[Cell, ...]]:
     """The T-junctions beside the gate and Pac-Man's start, unless that makes a hiding place."""
     tiles = {
         cell: None
@@ -95,5 +98,6 @@ def no_up_tiles(corridors: Corridors, gate: Start, pacman: Start) -> tuple[Cell,
     }
     if not tiles:
         return ()
-    for_ghosts = explore(corridors.grid, cell_at(gate.x, gate.y), corridors.tunnels(), tiles)
+    start = cell_at(gate.x, gate.y)
+    for_ghosts = yield from explore_in_steps(corridors.grid, start, corridors.tunnels(), tiles)
     return tuple(tiles) if len(for_ghosts.exits) == len(corridors.exits) else ()

@@ -260,6 +260,10 @@ SETTINGS: Final[dict[str, Setting[Any]]] = {
 _OTHER_KEYS: Final = {"color": COLOUR.key, "pac man": PACMAN.key}
 
 
+def key_of(line: SettingLine) -> str:
+    return _OTHER_KEYS.get(line.key, line.key)
+
+
 class Header:
     """Holds what the file gave, and collects what is derived, so that all of it can be written."""
 
@@ -267,7 +271,7 @@ class Header:
         self._lines: dict[str, SettingLine] = {}
         self._values: dict[str, Any] = {}
         for line in lines:
-            key = _OTHER_KEYS.get(line.key, line.key)
+            key = key_of(line)
             if key not in SETTINGS:
                 raise BadMaze(line.line, line.key_column, _unknown(key))
             if key in self._lines:
@@ -292,9 +296,9 @@ class Header:
     def record(self, setting: Setting[T], value: T) -> None:
         self._values[setting.key] = value
 
-    def fault(self, setting: Setting[Any], cause: str) -> BadMaze:
+    def fault(self, setting: Setting[Any], cause: str, *cells: Cell) -> BadMaze:
         """For a setting that the file gives."""
-        return self._lines[setting.key].fault(cause)
+        return self._lines[setting.key].fault(cause, *cells)
 
     def spelling(self) -> str:
         """Every setting must have been settled."""

@@ -67,13 +67,13 @@ def _facing(corridors: Corridors, door: list[Cell]) -> int:
     cause = "a door needs a corridor in front and a closed room behind; look for a gap in the house"
     ways = [way for way in DIRECTIONS if opens(first, way)]
     if not ways:
-        raise grid.fault(first, cause)
+        raise grid.fault(cause, *door)
     outward = ways[0]
     for index, cell in enumerate(door):
         if cell != (first.col + abs(DY[outward]) * index, first.row + abs(DX[outward]) * index):
-            raise grid.fault(cell, "a maze has one door, in a straight line; make this a wall")
+            raise grid.fault("a maze has one door, in a straight line; make this a wall", cell)
         if not opens(cell, outward):
-            raise grid.fault(cell, cause)
+            raise grid.fault(cause, cell)
     return outward
 
 

@@ -4,6 +4,8 @@ A *tile* is an index into a grid that has `MARGIN` unseen tiles on every side, w
 before they wrap. A *cell* is (col, row) in the visible grid, so the margin has cols -2 and -1.
 """
 
+from array import array
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Final, NamedTuple
 
@@ -18,6 +20,8 @@ ENERGIZER: Final = 2
 
 UNREACHABLE: Final = 0xFFFF
 CLASSIC_DOTS: Final = 244
+# Enough for the distances between all the tiles of an ordinary maze.
+DISTANCE_CACHE_BYTES: Final = 2_000_000
 
 
 class Start(NamedTuple):
@@ -71,7 +75,7 @@ class Maze:
     # The dots that free each ghost on level 1, level 2, and from level 3.
     house_limits: tuple[tuple[int, ...], ...]
 
-    _distances: dict[int, list[int]] = field(default_factory=dict, repr=False)
+    _distances: dict[int, Sequence[int]] = field(default_factory=dict, repr=False)
 
     def tile_of(self, col: int, row: int) -> int:
         return (row + MARGIN) * self.stride + col + MARGIN
@@ -96,14 +100,14 @@ class Maze:
         """An arcade threshold, in proportion to this maze's dots."""
         return (classic_dots * self.dot_count + CLASSIC_DOTS // 2) // CLASSIC_DOTS
 
-    def distances_to(self, goal: int) -> list[int]:
-        """`measure_to`, remembered. The list is shared: do not change it."""
+    def distances_to(self, goal: int) -> Sequence[int]:
+        """`measure_to`, remembered within `DISTANCE_CACHE_BYTES`."""
         steps = self._distances.get(goal)
         if steps is None:
-            # Enough for every tile of an ordinary maze, and 19 MB at most for the largest.
-            if len(self._distances) >= 512:
+            # Two bytes a tile, and under 200 for keeping each table.
+            if (len(self._distances) + 1) * (2 * len(self.exits) + 200) > DISTANCE_CACHE_BYTES:
                 del self._distances[next(iter(self._distances))]
-            steps = self._distances[goal] = self.measure_to(goal)
+            steps = self._distances[goal] = array("H", self.measure_to(goal))
         return steps
 
     def measure_to(self, goal: int, most_steps: int = UNREACHABLE) -> list[int]:

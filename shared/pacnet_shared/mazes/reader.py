@@ -1,4 +1,4 @@
-"""Text to `Maze`: our own files, Berkeley's layouts and JPacman's boards.
+"""Text to `Maze`: our own files, Berkeley's layouts, and pacai's and JPacman's boards.
 
 It decodes mazes from the network and from recordings too, so its work is bounded and it raises
 nothing but `BadMaze`.
@@ -8,13 +8,17 @@ from collections.abc import Iterable
 from typing import Final
 
 from pacnet_shared.geometry import DIRECTION_NAMES, DX, DY, LEFT, RIGHT, Cell, Pixel
+from pacnet_shared.limits import MAZE_BYTES
 from pacnet_shared.mazes import derive
 from pacnet_shared.mazes import header as keys
-from pacnet_shared.mazes.corridors import WHEREVER_OPEN, Corridors, cell_at, explore
-from pacnet_shared.mazes.header import Area, Header
+from pacnet_shared.mazes.berkeley import in_our_terms
+from pacnet_shared.mazes.corridors import WHEREVER_OPEN, Corridors, cell_at, explore_in_steps
+from pacnet_shared.mazes.header import Area, Header, key_of
 from pacnet_shared.mazes.house import can_live_at, find_house, home_of
 from pacnet_shared.mazes.model import DOT, ENERGIZER, MARGIN, House, Maze, Start
-from pacnet_shared.mazes.source import DOOR, WALL, Grid, split_source
+from pacnet_shared.mazes.other_formats import other_format
+from pacnet_shared.mazes.source import DOOR, WALL, BadMaze, Grid, SettingLine, split_source
+from pacnet_shared.steps import Steps, finish
 
 _GHOST_NAMES: Final = ("Blinky", "Pinky", "Inky", "Clyde")
 _ARCADE_HOUSE_LIMITS: Final = ((0, 0, 30, 60), (0, 0, 0, 50), (0, 0, 0, 0))
@@ -22,15 +26,35 @@ _FOOD: Final = {".": DOT, "o": ENERGIZER}
 
 
 def read_maze(text: str, default_name: str = "custom") -> Maze:
-    lines, grid = split_source(text)
+    return finish(read_in_steps(text, default_name))
+
+
+def read_source(text: str) -> Steps[tuple[list[SettingLine], Grid]]:
+    """A file's settings, unread, and its tiles in our own spelling, playable or not."""
+    try:
+        lines, grid = split_source(text)
+        yield
+        grid = yield from in_our_terms(grid, any(key_of(line) == keys.PACMAN.key for line in lines))
+        grid.refuse_unknown_tiles()
+    except BadMaze as fault:
+        raise other_format(text[:MAZE_BYTES]) or fault from None
+    return lines, grid
+
+
+def read_in_steps(text: str, default_name: str = "custom") -> Steps[Maze]:
+    """`read_maze` for a server, which runs its ticks between the steps."""
+    lines, grid = yield from read_source(text)
     header = Header(lines)
     header.settle(keys.FORMAT, lambda: keys.FORMAT_VERSION)
     name = header.settle(keys.NAME, str) or keys.NAME.read(default_name) or "custom"
     header.record(keys.NAME, name)
 
-    corridors, pacman = _pacman(header, grid)
+    yield
+    corridors, pacman = yield from _pacman(header, grid)
     _check_tunnels(header, corridors)
+    yield
     food = _food(corridors)
+    yield
     house, ghosts = _ghosts(header, corridors, pacman)
     gates = homes = tuple(Pixel(ghost.x, ghost.y) for ghost in ghosts)
     if house:
@@ -39,11 +63,18 @@ def read_maze(text: str, default_name: str = "custom") -> Maze:
         homes = tuple(home_of(ghosts[ghost], house) for ghost in (1, 1, 2, 3))
     fruit = header.settle(keys.FRUIT, lambda: derive.fruit(corridors, house, ghosts))
     if not corridors.headings_at(*fruit):
-        raise header.fault(keys.FRUIT, "the fruit is not in a corridor that Pac-Man can reach")
+        cause = "the fruit is not in a corridor that Pac-Man can reach"
+        raise header.fault(keys.FRUIT, cause, cell_at(*fruit))
     slow = header.settle(keys.SLOW, lambda: derive.slow_areas(corridors))
-    no_up = header.settle(
-        keys.NO_UP, lambda: derive.no_up_tiles(corridors, ghosts[0], pacman) if house else ()
-    )
+    no_up = header.given(keys.NO_UP)
+    if no_up is None:
+        no_up = (yield from derive.no_up_tiles(corridors, ghosts[0], pacman)) if house else ()
+        header.record(keys.NO_UP, no_up)
+    yield
+    exits = _by_tile(grid, [*corridors.exits.items(), *_unseen_exits(corridors)])
+    yield
+    slow_tiles = _slow_tiles(header, grid, slow)
+    yield
 
     maze = Maze(
         name=name,
@@ -53,9 +84,9 @@ def read_maze(text: str, default_name: str = "custom") -> Maze:
         width=grid.width,
         height=grid.height,
         stride=grid.width + 2 * MARGIN,
-        exits=_by_tile(grid, [*corridors.exits.items(), *_unseen_exits(corridors)]),
+        exits=exits,
         food=_by_tile(grid, food.items()),
-        slow=_slow_tiles(header, grid, slow),
+        slow=slow_tiles,
         no_up=_no_up_tiles(header, corridors, no_up),
         dot_count=len(food),
         pacman_start=pacman,
@@ -78,22 +109,19 @@ def read_maze(text: str, default_name: str = "custom") -> Maze:
     return maze
 
 
-def _pacman(header: Header, grid: Grid) -> tuple[Corridors, Start]:
-    given = header.given(keys.PACMAN)
-    # A file with no start is for another game, which says more than its first odd tile would.
-    at = given or derive.pacman_pixel(grid)
-    grid.refuse_unknown_tiles()
+def _pacman(header: Header, grid: Grid) -> Steps[tuple[Corridors, Start]]:
+    at = header.given(keys.PACMAN) or derive.pacman_pixel(grid)
     cell = cell_at(at.x, at.y)
     if grid.at(*cell) in (WALL, DOOR):
-        raise header.fault(keys.PACMAN, "Pac-Man does not start in a corridor")
-    corridors = explore(grid, cell, header.given(keys.TUNNELS) or WHEREVER_OPEN)
+        raise header.fault(keys.PACMAN, "Pac-Man does not start in a corridor", cell)
+    corridors = yield from explore_in_steps(grid, cell, header.given(keys.TUNNELS) or WHEREVER_OPEN)
     if len(corridors.exits) == 1:
-        raise grid.fault(cell, "Pac-Man is walled in; open a way out")
+        raise grid.fault("Pac-Man is walled in; open a way out", cell)
     start = header.settle(
         keys.PACMAN, lambda: Start(at.x, at.y, corridors.headings_at(at.x, at.y)[0])
     )
     if cause := _bad_start(corridors, "Pac-Man", start):
-        raise header.fault(keys.PACMAN, cause)
+        raise header.fault(keys.PACMAN, cause, cell)
     return corridors, start
 
 
@@ -102,7 +130,11 @@ def _check_tunnels(header: Header, corridors: Corridors) -> None:
     wanted = header.settle(keys.TUNNELS, lambda: found)
     for axis, shut in (("row", wanted.rows - found.rows), ("column", wanted.cols - found.cols)):
         if shut:
-            raise header.fault(keys.TUNNELS, f"{axis} {min(shut)} needs a corridor at both ends")
+            line, grid = min(shut), corridors.grid
+            ends = [Cell(0, line), Cell(grid.width - 1, line)]
+            if axis == "column":
+                ends = [Cell(line, 0), Cell(line, grid.height - 1)]
+            raise header.fault(keys.TUNNELS, f"{axis} {line} needs a corridor at both ends", *ends)
 
 
 def _bad_start(corridors: Corridors, who: str, start: Start) -> str | None:
@@ -118,10 +150,9 @@ def _food(corridors: Corridors) -> dict[Cell, int]:
     grid = corridors.grid
     food = {cell: _FOOD[grid.at(*cell)] for cell in grid.find("".join(_FOOD))}
     if not food:
-        raise grid.fault(Cell(0, 0), "there is nothing to eat; put . in the corridors")
-    for cell in food:
-        if cell not in corridors.exits:
-            raise grid.fault(cell, "Pac-Man cannot reach this dot; open a way to it or remove it")
+        raise grid.fault("there is nothing to eat; put . in the corridors")
+    if lost := [cell for cell in food if cell not in corridors.exits]:
+        raise grid.fault("Pac-Man cannot reach this dot; open a way to it or remove it", *lost)
     return food
 
 
@@ -149,11 +180,12 @@ def _ghosts(
         else:
             cause = _bad_start(corridors, who, start)
         if cause:
+            cell = cell_at(start.x, start.y)
             if header.given(keys.GHOSTS):
-                raise header.fault(keys.GHOSTS, cause)
+                raise header.fault(keys.GHOSTS, cause, cell)
             if header.given(keys.HOUSE):
-                raise header.fault(keys.HOUSE, cause)
-            raise corridors.grid.fault(cell_at(start.x, start.y), cause)
+                raise header.fault(keys.HOUSE, cause, cell)
+            raise corridors.grid.fault(cause, cell)
     return house, ghosts
 
 
@@ -176,7 +208,7 @@ def _no_up_tiles(header: Header, corridors: Corridors, cells: tuple[Cell, ...]) 
         # Anywhere else, a ghost could be left with no way on.
         if corridors.exits.get(cell, 0) & through != through:
             cause = f"{cell.col},{cell.row} needs a corridor to its left and to its right"
-            raise header.fault(keys.NO_UP, cause)
+            raise header.fault(keys.NO_UP, cause, cell)
     return _by_tile(corridors.grid, ((cell, 1) for cell in cells))
 
 

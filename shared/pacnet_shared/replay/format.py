@@ -46,11 +46,11 @@ FILE_SECTIONS: Final = 4096
 FILE_NOTES: Final = 200_000
 FILE_BYTES: Final = 16 * 1024 * 1024
 
-_MAGIC: Final = b"PACREPLAY"
+MAGIC: Final = b"PACREPLAY"
 _VERSIONS: Final = struct.Struct("<HH")
 _FRAME: Final = struct.Struct("<HHI")
 
-PREAMBLE: Final = _MAGIC + _VERSIONS.pack(FORMAT_VERSION, RULES_VERSION)
+PREAMBLE: Final = MAGIC + _VERSIONS.pack(FORMAT_VERSION, RULES_VERSION)
 
 
 class Damaged(BadData):
@@ -89,11 +89,11 @@ def payloads(data: bytes) -> Iterator[bytes]:
 
 def rules_version_of(data: bytes) -> int:
     """Raises `BadData` unless this is a replay that can be played."""
-    if len(data) < len(PREAMBLE) or not data.startswith(_MAGIC):
+    if len(data) < len(PREAMBLE) or not data.startswith(MAGIC):
         raise BadData(f"this is not a pacnet replay; those end in {SUFFIX}")
     if len(data) > FILE_BYTES:
         raise BadData(f"a replay is at most {FILE_BYTES >> 20} MiB, so pacnet did not write this")
-    found = _VERSIONS.unpack_from(data, len(_MAGIC))
+    found = _VERSIONS.unpack_from(data, len(MAGIC))
     for what, theirs, ours in zip(
         ("format", "rules"), found, (FORMAT_VERSION, RULES_VERSION), strict=True
     ):

@@ -1,4 +1,5 @@
 import random
+import tracemalloc
 
 import pytest
 
@@ -6,7 +7,8 @@ from pacnet_shared.geometry import DOWN, LEFT, RIGHT, UP
 from pacnet_shared.limits import FRAME_BYTES, MAZE_BYTES, MAZES_PER_ROOM
 from pacnet_shared.mazes import derive, reader
 from pacnet_shared.mazes.header import MAX_NO_UP_TILES, MAX_SLOW_AREAS
-from pacnet_shared.mazes.reader import read_maze
+from pacnet_shared.mazes.model import DISTANCE_CACHE_BYTES
+from pacnet_shared.mazes.reader import read_in_steps, read_maze
 from pacnet_shared.mazes.shipped import classic
 from pacnet_shared.mazes.source import BadMaze
 from tests.shared.odd_mazes import SAMPLES, assert_sound, fields_of, odd_maze_text
@@ -109,7 +111,7 @@ def test_no_up_tiles_are_not_derived_where_they_would_hide_pacman():
     [
         ("", 1, 1, "no grid"),
         ("name: x\n\n", 1, 1, "no grid"),
-        ("%%%%\n%1F%\n%%%%", 1, 1, "no Pac-Man start"),
+        ("%%%%\n%G.%\n%%%%", 1, 1, "no Pac-Man start"),
         ("\n\n  ####\n  #Px#\n  ####", 4, 5, "'x' is not a tile"),
         ("#P\t.#", 1, 3, "a tab"),
         (f"{RING}\nname: late", 6, 1, "settings above"),
@@ -193,3 +195,23 @@ def test_a_room_of_the_wordiest_mazes_fits_one_frame():
         f"no up: {'10,10;' * MAX_NO_UP_TILES}\nP{'.' * 63}" + ("\n" + "." * 64) * 63
     )
     assert len(maze.text.encode()) * MAZES_PER_ROOM < FRAME_BYTES * 3 // 4
+
+
+def test_a_fault_names_every_tile_to_blame():
+    with pytest.raises(BadMaze) as refusal:
+        read_maze("name: x\n\n  #P.#.#o#")
+    assert list(refusal.value.cells) == [(4, 0), (6, 0)]
+
+
+def test_a_large_maze_is_read_in_many_steps():
+    assert len(list(read_in_steps("P" + "." * 63 + ("\n" + "." * 64) * 63))) > 12
+
+
+def test_remembered_distances_stay_within_their_bound():
+    maze = read_maze("P" + "." * 63 + ("\n" + "#" * 64) * 63)
+    tracemalloc.start()
+    for tile in range(400):
+        maze.distances_to(tile)
+    held_bytes, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert DISTANCE_CACHE_BYTES * 0.9 < held_bytes <= DISTANCE_CACHE_BYTES

@@ -71,6 +71,11 @@ def test_a_name_is_never_a_path():
         shipped_maze("../files/classic")
 
 
+def test_random_is_a_new_maze_each_time_unless_it_has_a_seed():
+    assert len({load_maze("random").rows for _ in range(3)}) > 1
+    assert load_maze("Random:5").text == load_maze("random:5").text
+
+
 def test_a_file_from_notepad_is_the_same_maze(tmp_path):
     path = tmp_path / "classic.txt"
     path.write_text("\n".join(classic().rows), encoding="utf-8-sig", newline="\r\n")
@@ -84,8 +89,10 @@ def test_a_file_from_notepad_is_the_same_maze(tmp_path):
         (b"#P.x#", "line 1, column 4"),
         ("#P.#".encode("utf-16"), "save it as UTF-8"),
         (b"#P.#" + b"\n" * MAZE_BYTES, "64 KiB"),
+        (b"\x89PNG" + bytes(MAZE_BYTES), "a picture"),
+        (b"PACREPLAY\1\0", "a replay"),
     ],
-    ids=["missing", "unplayable", "utf-16", "too long"],
+    ids=["missing", "unplayable", "utf-16", "too long", "picture", "replay"],
 )
 def test_a_bad_file_is_named(tmp_path, content, cause):
     path = tmp_path / "mine.txt"
