@@ -4,6 +4,7 @@ import math
 from typing import Final
 
 from pacnet_shared.bots.brain import Decision, whim
+from pacnet_shared.bots.darkness import is_pacman_hidden
 from pacnet_shared.bots.floods import Rings, Tiles, floods_of, front_at, tiles_of
 from pacnet_shared.bots.threats import (
     blue_ticks,
@@ -22,7 +23,6 @@ from pacnet_shared.geometry import (
 from pacnet_shared.rules import sight
 from pacnet_shared.rules.ghosts import may_reverse
 from pacnet_shared.rules.modes import mode_of
-from pacnet_shared.rules.seats import GHOST_SEATS
 from pacnet_shared.rules.state import Ghost, State
 
 # His room is the tiles that he could reach first within this many steps.
@@ -38,11 +38,6 @@ TRAIL_TICKS: Final = 3 * TICKS_PER_S
 # With less fright than this left it heads for him again.
 BRAVE_TICKS: Final = 30
 HOUSE_ATTENTION_TICKS: Final = 6
-
-
-def is_pacman_hidden(state: State) -> bool:
-    """From those who play ghosts."""
-    return state.unseen_ticks > 0 and mode_of(state.settings).hides_pacman(state, GHOST_SEATS)
 
 
 class Hunter:

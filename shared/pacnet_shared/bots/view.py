@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Final, NamedTuple
 
 from pacnet_shared.bots.brain import Decision
-from pacnet_shared.bots.hunter import is_pacman_hidden
+from pacnet_shared.bots.darkness import as_seen_by_ghosts, is_pacman_hidden
 from pacnet_shared.bots.threats import is_in_corridors
 from pacnet_shared.geometry import (
     DIRECTION_NAMES,
@@ -42,6 +42,12 @@ class View:
     """One moment, from one seat. Nothing that a bot does to it touches the game."""
 
     def __init__(self, state: State, seat: int) -> None:
+        # None for a seat that sees him. Once he is lost, looking ahead does not find him again.
+        self._hint: int | None = None
+        if mode_of(state.settings).hides_pacman(state, (seat,)):
+            if is_pacman_hidden(state):
+                self._hint = sight.hint_direction(state, state.ghosts[seat - 1])
+            state = as_seen_by_ghosts(state)
         self._state, self._seat = state, seat
         self.score, self.lives, self.level = state.score, state.lives, state.level
         self.width, self.height = state.maze.width, state.maze.height
@@ -55,16 +61,12 @@ class View:
     @cached_property
     def pacman(self) -> Figure | None:
         """None for a ghost that has lost sight of him in Versus."""
-        hidden = self._seat != PACMAN and is_pacman_hidden(self._state)
-        return None if hidden else self._figure(self._state.pacman)
+        return self._figure(self._state.pacman) if self._hint is None else None
 
     @cached_property
     def hint(self) -> str | None:
         """Roughly which way he is, once he has been out of sight for a while."""
-        if self.pacman is not None:
-            return None
-        way = sight.hint_direction(self._state, self._state.ghosts[self._seat - 1])
-        return None if way == RELEASED else DIRECTION_NAMES[way]
+        return None if self._hint is None or self._hint == RELEASED else DIRECTION_NAMES[self._hint]
 
     @cached_property
     def ghosts(self) -> list[Figure]:
@@ -117,7 +119,10 @@ class View:
             commands = []
             if state.play_tick >= play_tick + PATIENCE_TICKS:
                 break
-        return View(state, self._seat)
+        later = View(state, self._seat)
+        if self._hint is not None:
+            later._hint = self._hint
+        return later
 
     def _figure(self, actor: Actor) -> Figure:
         blue = dangerous = False

@@ -8,10 +8,12 @@ from pacnet_shared.geometry import TICKS_PER_S
 from pacnet_shared.replay.format import MARKED
 from pacnet_shared.replay.playhead import commands_by_position
 from pacnet_shared.replay.reader import Ending, Mark, Replay, Section
+from pacnet_shared.replay.start import is_game_start
+from pacnet_shared.rules.commands import PRACTICE_KINDS
 from pacnet_shared.rules.events import CAUGHT
-from pacnet_shared.rules.keyframe import checksum, decode_keyframe
+from pacnet_shared.rules.keyframe import decode_keyframe
 from pacnet_shared.rules.schedule import NOTHING
-from pacnet_shared.rules.state import READY, State
+from pacnet_shared.rules.state import State
 from pacnet_shared.rules.step import step
 from pacnet_shared.rules.upgrade import checksum_as_recorded
 
@@ -29,7 +31,7 @@ class Mismatch(PacnetError):
 class Verified(NamedTuple):
     last: State
     catches: list[Mark]
-    # Places where the file had to be taken at its word: a join in mid-game, or a lost connection.
+    # Places where the file had to be taken at its word: a start in mid-game, or a lost connection.
     gaps: int
 
 
@@ -44,11 +46,14 @@ def verify(replay: Replay, progress: Callable[[int], object] = lambda position: 
     if contents.ending is Ending.DAMAGED:
         raise PacnetError(f"it is damaged after {clock_text(contents.ticks)}; get another copy")
     state = decode_keyframe(contents.sections[0].keyframe, replay.mazes)
-    gaps = int(state.score > 0 or state.phase != READY)
+    gaps = int(not is_game_start(state))
     marks: list[Mark] = []
     for section in contents.sections:
         claimed = decode_keyframe(section.keyframe, replay.mazes)
-        if (checksum(claimed), claimed.settings) != (checksum(state), state.settings):
+        if claimed.invincible:
+            raise Mismatch(section.start, "an invincible Pac-Man")
+        is_same = checksum_as_recorded(claimed) == checksum_as_recorded(state)
+        if not is_same or claimed.settings != state.settings:
             if not section.jumped:
                 raise Mismatch(section.start, "the keyframe")
             state = claimed
@@ -66,6 +71,9 @@ def verify(replay: Replay, progress: Callable[[int], object] = lambda position: 
 
 def _play(section: Section, state: State) -> list[Mark]:
     due = commands_by_position(section.chunks)
+    for position, commands in due.items():
+        if any(command.kind in PRACTICE_KINDS for command in commands):
+            raise Mismatch(position, "a command from practice")
     marks = []
     for chunk in section.chunks:
         for position in range(chunk.start + 1, chunk.end + 1):

@@ -87,14 +87,14 @@ def _after_life(state: State, mode: Mode, events: list[Event]) -> None:
         state.global_dots = 0
         begin_life(state, events)
     else:
-        _end_game(state, events)
+        _end_game(state, mode, events)
 
 
 def _after_clearing(state: State, mode: Mode, events: list[Event]) -> None:
     settings = state.settings
     if mode.climbs_levels and state.level - settings.start_level + 1 == settings.levels_to_win:
         state.won = True
-        _end_game(state, events)
+        _end_game(state, mode, events)
     elif mode.climbs_levels and state.level in INTERMISSION_AFTER_LEVELS:
         state.enter(INTERMISSION)
         events.append(Event(INTERMISSION_BEGAN, state.tick))
@@ -102,7 +102,10 @@ def _after_clearing(state: State, mode: Mode, events: list[Event]) -> None:
         begin_level(state, state.level + 1, events)
 
 
-def _end_game(state: State, events: list[Event]) -> None:
+def _end_game(state: State, mode: Mode, events: list[Event]) -> None:
+    winners = mode.winners(state)
+    if len(winners) == 1:
+        state.winner = winners[0]
     state.enter(OVER)
     events.append(Event(GAME_ENDED, state.tick, PACMAN, state.winner))
 

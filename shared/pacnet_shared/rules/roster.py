@@ -4,7 +4,7 @@ from pacnet_shared.geometry import RELEASED
 from pacnet_shared.limits import PLAYERS_PER_ROOM
 from pacnet_shared.rules.movement import clear_stick
 from pacnet_shared.rules.seats import ANY_SEAT, COMPUTER, NO_SEAT, PACMAN, is_ghost, seats_for
-from pacnet_shared.rules.state import IDLE, PRESENT, Ghost, Player, State
+from pacnet_shared.rules.state import IDLE, LOBBY, OVER, PRESENT, Ghost, Player, State
 
 
 def holder_of(state: State, seat: int) -> Player | None:
@@ -45,6 +45,8 @@ def seat_player(state: State, player: Player, seat: int) -> None:
     state.tickets += 1
     player.seat = seat
     player.since = state.tickets
+    if seat != NO_SEAT and state.phase not in (LOBBY, OVER):
+        player.played_seat = seat
     if seat == PACMAN:
         player.pacman_since = state.tickets
 
@@ -87,7 +89,8 @@ def take_over(state: State, player_id: int, seat: int) -> None:
     for player in state.players:
         if player is not own:
             _free_recruits(state, player)
-    state.players = [Player(id=player_id, seat=seat, wish=seat, score=own.score if own else 0)]
+    score = own.score if own else 0
+    state.players = [Player(id=player_id, seat=seat, wish=seat, played_seat=seat, score=score)]
 
 
 def _free_recruits(state: State, player: Player) -> None:

@@ -23,6 +23,8 @@ def award(state: State, pacman: PacMan, points: int) -> None:
     if player is not None:
         player.score += points
         player.pacman_score += points
+        if not (state.hunted and any(ghost.driver for ghost in state.ghosts)):
+            player.solo_score += points
 
 
 def credit_catch(state: State, pacman: PacMan, catcher: Ghost, paid: bool) -> int:

@@ -45,16 +45,24 @@ def select_level(state: State, level: int) -> None:
 def begin_game(state: State, events: list[Event]) -> None:
     state.games += 1
     state.seed = roll(state.seed)
+    mode_of(state.settings).seat_for_game(state)
+    events.append(Event(GAME_BEGAN, state.tick))
+    lay_out_game(state, events)
+
+
+def lay_out_game(state: State, events: list[Event]) -> None:
+    """Everything about a new game that follows from its settings, its seed and who sits where."""
     state.lives = state.settings.lives
-    state.score = 0
+    state.starters = len(state.players)
+    state.score = state.countdown_ticks = state.deadline_tick = state.final_turns = 0
     state.winner = COMPUTER
     state.extra_life_given = state.won = state.hunted = state.paused = False
-    state.countdown_ticks = 0
+    state.target_reached = False
     for player in state.players:
-        player.score = player.pacman_score = player.catches = player.assists = 0
+        player.score = player.pacman_score = player.solo_score = 0
+        player.catches = player.assists = 0
         player.ready = False
-    mode_of(state.settings).begin_game(state)
-    events.append(Event(GAME_BEGAN, state.tick))
+        player.played_seat = player.seat
     begin_level(state, state.settings.start_level, events)
 
 

@@ -15,10 +15,14 @@ def sight_px(ghost: Ghost) -> int:
     return FAR_SIGHT_PX if ghost.far_sighted else SIGHT_PX
 
 
+def sees(ghost: Ghost, x: int, y: int) -> bool:
+    dx, dy = x - ghost.x, y - ghost.y
+    return dx * dx + dy * dy <= sight_px(ghost) ** 2
+
+
 def sees_pacman(state: State, ghost: Ghost) -> bool:
     pacman = state.pacmen[0]
-    dx, dy = pacman.x - ghost.x, pacman.y - ghost.y
-    return dx * dx + dy * dy <= sight_px(ghost) ** 2
+    return sees(ghost, pacman.x, pacman.y)
 
 
 def hint_direction(state: State, ghost: Ghost) -> int:

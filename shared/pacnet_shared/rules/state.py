@@ -9,7 +9,7 @@ from operator import attrgetter
 from typing import Any, Final
 
 from pacnet_shared.geometry import RELEASED, RIGHT, TILE_PX
-from pacnet_shared.limits import MAZE_TILES
+from pacnet_shared.limits import MAZE_TILES, PLAYERS_PER_ROOM
 from pacnet_shared.mazes.model import MARGIN, MARGIN_PX, Maze
 from pacnet_shared.rules.levels import Level
 from pacnet_shared.rules.seats import ANY_SEAT, CLYDE, LAST_PLAYER_ID, LAST_SEAT, NO_SEAT
@@ -123,6 +123,10 @@ class Player:
     assists: int = stored(BIG)
     # In Versus: they have yet to be Pac-Man in this match.
     owed_turn: bool = flag()
+    # Their last seat in this game. It outlasts the game, whereas `seat` moves on for the next.
+    played_seat: int = stored(NO_SEAT, default=NO_SEAT)
+    # The points that they earned while no person steered a ghost.
+    solo_score: int = stored(BIG)
 
 
 @dataclass
@@ -160,7 +164,7 @@ class State:
     # Pac-Man's, whoever steered him.
     score: int = stored(BIG)
     extra_life_given: bool = flag()
-    # Classic: the last level was cleared. Versus: `winner` has won.
+    # The last level was cleared, or a contest between players was played out.
     won: bool = flag()
     # A person has steered a ghost in this game, so its score ranks apart.
     hunted: bool = flag()
@@ -190,11 +194,19 @@ class State:
     fruit_ticks: int = stored(570)
     fruit_score_ticks: int = stored(120)
 
-    # For Versus: the first player to reach the target, and how long Pac-Man has been out of sight.
+    # The player who has won outright, once the game is over.
     winner: int = stored(LAST_PLAYER_ID)
+    # How long Pac-Man has been out of the ghosts' sight.
     unseen_ticks: int = stored(BIG)
 
     rules_version: int = stored(RULES_VERSION, default=RULES_VERSION, low=1)
+    # How many players there were when the game began.
+    starters: int = stored(PLAYERS_PER_ROOM)
+    # The play tick at which the clock runs out; 0 when there is no clock.
+    deadline_tick: int = stored(BIG)
+    # For Versus: only final turns remain, and this many of them have begun.
+    target_reached: bool = flag()
+    final_turns: int = stored(4)
 
     @property
     def pacman(self) -> PacMan:
@@ -225,6 +237,10 @@ class State:
             if player.id == player_id:
                 return player
         return None
+
+    def ticks_left(self) -> int | None:
+        """On the clock, which runs only during play. None if there is no clock."""
+        return max(self.deadline_tick - self.play_tick, 0) if self.deadline_tick else None
 
     def enter(self, phase: int) -> None:
         self.phase = phase

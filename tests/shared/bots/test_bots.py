@@ -217,9 +217,9 @@ def test_a_blue_hunter_runs_away():
 
 
 def test_bots_play_a_versus_match_from_the_lobby_to_the_podium():
-    result = play_match(6, 1, classic(), target_points=1000)
+    result = play_match(5, 1, classic(), target_points=1000)
     assert result.finished
-    assert result.were_pacman == {1, 2, 3, 4, 5, 6}
+    assert result.were_pacman == {1, 2, 3, 4, 5}
 
 
 @pytest.mark.parametrize("hunters", [1, 2, 3, 4])

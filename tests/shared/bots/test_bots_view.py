@@ -9,7 +9,7 @@ from pacnet_shared.bots.view import OwnBrain, View
 from pacnet_shared.geometry import DOWN, LEFT, RIGHT
 from pacnet_shared.match import Match
 from pacnet_shared.rules.keyframe import checksum
-from pacnet_shared.rules.seats import BLINKY, PACMAN
+from pacnet_shared.rules.seats import BLINKY, PACMAN, PINKY
 from pacnet_shared.rules.settings import VERSUS
 from pacnet_shared.rules.sight import HINT_AFTER_TICKS
 from tests.games import playing, put
@@ -70,3 +70,24 @@ def test_a_bot_is_asked_once_a_tile_and_again_when_it_stands_still():
 def test_anything_but_a_move_is_an_error(move):
     with pytest.raises(ValueError, match="a move is 'up', 'left'"):
         OwnBrain(lambda view: move)(playing(), PACMAN)
+
+
+def all_that_is_in(view):
+    later = [view, view.after("left"), view.after("right").after(None).after(None)]
+    names = ("pacman", "hint", "dots", "energizers", "ghosts", "score", "caught", "blue_seconds")
+    return [[getattr(each, name) for name in names] for each in later]
+
+
+def test_in_the_dark_nothing_in_a_view_depends_on_where_pacman_is_or_has_eaten():
+    views = []
+    for col, heading in ((2, LEFT), (25, RIGHT)):
+        state = playing((PACMAN, BLINKY), mode=VERSUS)
+        put(state, BLINKY, 12, 5, DOWN)
+        put(state, PINKY, 21, 5, DOWN)
+        state.mode_switches = state.unseen_ticks = 1
+        state.food[put(state, PACMAN, col, 23, heading).tile] = 0
+        views.append(all_that_is_in(View(state, BLINKY)))
+        assert len(View(state, PACMAN).dots) == 239
+    assert views[0] == views[1]
+    dots = views[0][0][2]
+    assert ((9, 5) in dots, (1, 5) in dots) == (True, False)

@@ -293,14 +293,6 @@ def test_versus_cleared_maze_pays_a_bonus_and_stays_level():
     assert (state.dots_left, state.difficulty) == (244, difficulty)
 
 
-def test_versus_is_not_over_until_everyone_has_been_pacman():
-    state = playing([ANY_SEAT] * 7, mode="versus", target_points=10)
-    state.invincible = True
-    pacmen = set()
-    run_until(state, lambda: pacmen.add(state.pacman.driver) or state.phase == OVER, 15_000)
-    assert (pacmen, state.winner, state.won) == ({1, 2, 3, 4, 5, 6, 7}, 1, True)
-
-
 def test_versus_hint_comes_after_five_unseen_seconds_and_fruit_widens_sight():
     state = playing([PACMAN, BLINKY], mode="versus")
     for tick in range(300):

@@ -4,8 +4,9 @@ from collections.abc import Collection
 
 from pacnet_shared.rules import roster
 from pacnet_shared.rules.events import Event
-from pacnet_shared.rules.seats import ANY_SEAT, SEAT_TABLE, Seat, seats_for
+from pacnet_shared.rules.seats import ANY_SEAT, COMPUTER, SEAT_TABLE, Seat, seats_for
 from pacnet_shared.rules.settings import CHOICES, Settings
+from pacnet_shared.rules.standings import Standing, placed
 from pacnet_shared.rules.state import Ghost, Player, State
 from pacnet_shared.rules.timing import READY_TICKS
 
@@ -19,6 +20,8 @@ class Mode:
     # The names of the settings that apply, and of those among them that cannot affect a score.
     settings: tuple[str, ...] = ()
     unranked_settings: tuple[str, ...] = ()
+    # For a table of results: each heading, and the field of `Player` that goes under it.
+    columns: tuple[tuple[str, str], ...] = (("Catches", "catches"), ("Assists", "assists"))
     pacman_count: int = 1
     # The players compete with each other, rather than for Pac-Man's score.
     has_rivals: bool = False
@@ -59,8 +62,8 @@ class Mode:
 
     # The course of a game.
 
-    def begin_game(self, state: State) -> None:
-        """The scores have been cleared, and the first level is about to be laid out."""
+    def seat_for_game(self, state: State) -> None:
+        """A game is about to be laid out."""
 
     def is_harmless(self, state: State, ghost: Ghost) -> bool:
         """Pac-Man passes through it."""
@@ -86,9 +89,27 @@ class Mode:
         """In a few words, for a lobby."""
         raise NotImplementedError
 
+    def notice(self, state: State) -> str:
+        """A line that explains the clock, or whatever else has changed the game just now."""
+        return ""
+
+    def standings(self, state: State) -> list[Standing]:
+        return placed(Standing(0, each.id, each.played_seat, each.score) for each in state.players)
+
+    def winners(self, state: State) -> list[int]:
+        """The players who share first place in a contest that has been played out."""
+        if not (self.has_rivals and state.won):
+            return []
+        firsts = [each.player_id for each in self.standings(state) if each.place == 1]
+        return [player_id for player_id in firsts if player_id != COMPUTER]
+
     def ranked_points(self, state: State, player: Player) -> int:
         """What goes in the high scores."""
         return player.score
+
+    def solo_points(self, state: State, player: Player) -> int:
+        """The part of `ranked_points` that ranks as play against the computer alone."""
+        return min(player.solo_score, self.ranked_points(state, player))
 
     def ranked_settings(self, settings: Settings, hunted: bool) -> dict[str, int | str]:
         """Games rank together if these are equal. `hunted`: a person played a ghost."""

@@ -21,8 +21,9 @@ CLEARED_POINTS: Final = 1000
 TARGET_POINTS: Final = (15_000, 15_000, 14_000, 12_000, 10_000, 10_000, 9_000)
 # The length of a fright, by the number of people among the ghosts. It evens out the odds.
 FRIGHT_PCT: Final = (100, 40, 100, 130, 170)
-# Once the match is won, this long for each player who has yet to be Pac-Man.
-LAST_TURN_TICKS: Final = 30 * TICKS_PER_S
+# Once the target is reached, those who have yet to be Pac-Man get a turn this long.
+FINAL_TURN_TICKS: Final = 30 * TICKS_PER_S
+MOST_FINAL_TURNS: Final = 4
 
 
 class Versus(Mode):
@@ -48,17 +49,26 @@ class Versus(Mode):
         return "" if state.phase == LOBBY else "In Versus, only a catch makes someone else Pac-Man."
 
     def welcome(self, state: State, newcomer: Player) -> None:
-        newcomer.owed_turn = not _is_past_halfway(state)
+        newcomer.owed_turn = not (state.target_reached or _is_past_halfway(state))
 
     def settle(self, state: State) -> None:
         # Seats go round by catching, so the one wished for may never come free.
         roster.settle(state, fallback_wish=ANY_GHOST)
 
-    def begin_game(self, state: State) -> None:
+    def pass_seats_on(self, state: State) -> None:
+        """Now rather than as the next match begins, so that the lobby shows who goes first."""
+        if state.rules_version > 1:
+            self._choose_first_pacman(state)
+
+    def seat_for_game(self, state: State) -> None:
         for player in state.players:
             player.owed_turn = True
+        if not state.pacman.driver or (state.rules_version == 1 and state.games > 1):
+            self._choose_first_pacman(state)
+
+    def _choose_first_pacman(self, state: State) -> None:
         first = roster.longest_without_pacman(roster.present_players(state))
-        if first is not None and (state.games > 1 or not state.pacman.driver):
+        if first is not None:
             roster.make_pacman(state, first)
         self.settle(state)
 
@@ -69,7 +79,7 @@ class Versus(Mode):
     def after_play(self, state: State, events: list[Event]) -> None:
         if state.phase == PLAY:
             _play_ghosts(state, events)
-            _note_winner(state)
+            _note_target(state)
         if not state.dots_left:
             # Now, as a catch on the last dot puts off the clearing until the catcher's turn.
             award(state, state.pacman, CLEARED_POINTS)
@@ -77,31 +87,31 @@ class Versus(Mode):
             _end_turn(state)
 
     def cuts_life_short(self, state: State) -> bool:
-        """After the win, play lasts only for those who have yet to be Pac-Man."""
-        if not state.winner:
-            return False
-        player = state.player(state.pacman.driver)
-        on_last_turn = player is not None and player.owed_turn and player.id != state.winner
-        if on_last_turn and state.life_ticks < LAST_TURN_TICKS:
+        """Once the target is reached, play goes on only for a final turn."""
+        if not _is_ending(state) or _is_on_final_turn(state):
             return False
         state.hit_seat = PACMAN
         _end_turn(state)
         return True
 
     def after_life(self, state: State) -> bool:
-        _note_winner(state)
-        owed = [player for player in roster.present_players(state) if player.owed_turn]
-        if state.winner and not owed:
+        _note_target(state)
+        owed = _owed_a_turn(state)
+        if _is_ending(state) and not owed:
             state.won = True
+            state.deadline_tick = 0
             return False
         successor = _catcher(state)
         # The catcher's right gives way in the second half, so that everybody gets a turn.
-        if owed and successor not in owed and (state.winner or _is_past_halfway(state)):
+        if owed and successor not in owed and (_is_ending(state) or _is_past_halfway(state)):
             successor = roster.longest_without_pacman(owed)
         if successor is not None:
             roster.make_pacman(state, successor)
         roster.rotate_queue_in(state, 1, heed_wishes=False)
         self.settle(state)
+        if state.target_reached:
+            state.final_turns += 1
+            state.deadline_tick = state.play_tick + FINAL_TURN_TICKS
         return True
 
     def target_points(self, state: State) -> int:
@@ -110,14 +120,31 @@ class Versus(Mode):
     def goal(self, state: State) -> str:
         return f"first to {_target_points(state)}"
 
+    def notice(self, state: State) -> str:
+        if not _is_ending(state) or state.won:
+            return ""
+        if not state.final_turns:
+            return "Target reached: final turns for those who have not been Pac-Man"
+        later = [player for player in _owed_a_turn(state) if player.seat != PACMAN]
+        turns = min(state.final_turns + len(later), MOST_FINAL_TURNS)
+        return f"Final turn {state.final_turns} of {turns}: most points wins"
+
+    def winners(self, state: State) -> list[int]:
+        if state.rules_version == 1:
+            return [state.winner] if state.won else []
+        return super().winners(state)
+
     def hides_pacman(self, state: State, own_seats: Collection[int]) -> bool:
-        return state.settings.sight == "limited" and bool(own_seats) and PACMAN not in own_seats
+        return state.settings.sight == "limited" and PACMAN not in own_seats
 
 
 def _target_points(state: State) -> int:
     if state.settings.target_points:
         return state.settings.target_points
-    return TARGET_POINTS[max(min(len(state.players), len(TARGET_POINTS)), 1) - 1]
+    # Under rules version 1 it followed the players as they came and went.
+    is_fixed = state.phase != LOBBY and state.rules_version > 1
+    players = state.starters if is_fixed else len(state.players)
+    return TARGET_POINTS[max(min(players, len(TARGET_POINTS)), 1) - 1]
 
 
 def _play_ghosts(state: State, events: list[Event]) -> None:
@@ -153,13 +180,38 @@ def _recruit(state: State, ghost: Ghost, events: list[Event]) -> None:
             events.append(Event(RECRUITED, state.tick, other.seat, ghost.driver))
 
 
-def _note_winner(state: State) -> None:
-    if not state.winner:
-        target = _target_points(state)
-        for player in state.players:
-            if player.score >= target:
+def _note_target(state: State) -> None:
+    if _is_ending(state):
+        return
+    target = _target_points(state)
+    for player in state.players:
+        if player.score >= target:
+            # Under rules version 1 that won the match, and the final turns changed nothing.
+            if state.rules_version == 1:
                 state.winner = player.id
-                return
+            else:
+                state.target_reached = True
+            return
+
+
+def _is_ending(state: State) -> bool:
+    return state.target_reached or state.winner != 0
+
+
+def _is_on_final_turn(state: State) -> bool:
+    if state.rules_version == 1:
+        player = state.player(state.pacman.driver)
+        is_owed = player is not None and player.owed_turn and player.id != state.winner
+        return is_owed and state.life_ticks < FINAL_TURN_TICKS
+    # The turn outlasts a dropped connection, as the seat does.
+    player = roster.holder_of(state, PACMAN)
+    return player is not None and player.owed_turn and state.play_tick < state.deadline_tick
+
+
+def _owed_a_turn(state: State) -> list[Player]:
+    if state.final_turns == MOST_FINAL_TURNS:
+        return []
+    return [player for player in roster.present_players(state) if player.owed_turn]
 
 
 def _is_past_halfway(state: State) -> bool:
@@ -178,7 +230,7 @@ def _end_turn(state: State) -> None:
     loser, catcher = roster.holder_of(state, PACMAN), _catcher(state)
     if loser is not None:
         loser.owed_turn = False
-        if catcher is not None and not state.winner:
+        if catcher is not None and not _is_ending(state):
             stolen = min(loser.score, STOLEN_POINTS)
             loser.score -= stolen
             catcher.score += stolen
