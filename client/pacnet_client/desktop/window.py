@@ -8,6 +8,7 @@ import pygame
 
 from pacnet_client.render import sprites
 from pacnet_client.ui.canvas import PAGE_HEIGHT, PAGE_WIDTH
+from pacnet_client.ui.targets import TextBox
 from pacnet_shared.errors import PacnetError
 
 # The rest is left for the title bar and the task bar.
@@ -26,6 +27,9 @@ def first_size(desktop: Sequence[int], saved: Sequence[int]) -> tuple[int, int]:
 
 
 class Window:
+    # SDL reports a finger as the mouse.
+    touch = False
+
     def __init__(self, saved_size: Sequence[int], vsync: bool) -> None:
         # Without this, Windows stretches and blurs the window on a scaled display.
         os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
@@ -64,6 +68,11 @@ class Window:
     @property
     def density(self) -> float:
         return self.surface.width / self.size[0]
+
+    def edit_text(self, box: TextBox | None) -> None:
+        if box is not None:
+            # SDL places an input method's candidates in points.
+            pygame.key.set_text_input_rect([round(px / self.density) for px in box.rect])
 
     def set_full_screen(self, on: bool) -> None:
         if on:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import Final
+from typing import Final, Protocol
 
 import pygame
 
@@ -26,6 +26,20 @@ _REPEAT_EVERY_S: Final = 0.06
 _FIXED_LABELS: Final = {Action.CONFIRM: ("ENTER", "A"), Action.BACK: ("ESC", "B")}
 
 
+class Pane(Protocol):
+    """What it takes to say where a pointer is."""
+
+    @property
+    def surface(self) -> pygame.Surface: ...
+    @property
+    def density(self) -> float:
+        """The surface's pixels to each of the window's points: 2 on a Retina display."""
+
+    @property
+    def touch(self) -> bool:
+        """The pointer is a finger."""
+
+
 class Devices:
     def __init__(self, keys: Mapping[str, str]) -> None:
         self.keyboard = Keyboard(keys)
@@ -36,9 +50,8 @@ class Devices:
         self._repeating: Press | None = None
         self._repeat_s = 0.0
 
-    def read(self, event: pygame.Event, now_s: float, density: float) -> Iterator[Input]:
-        """`density` is pixels for each of the window's points: 2 on a Retina display."""
-        for each in self._translate(event, density):
+    def read(self, event: pygame.Event, now_s: float, window: Pane) -> Iterator[Input]:
+        for each in self._translate(event, window):
             if isinstance(each, Press):
                 self.latest = each.device
                 self._held[each.device, each.position or each.name] = each
@@ -84,18 +97,22 @@ class Devices:
                 del self._held[key]
                 yield _release_of(press)
 
-    def _translate(self, event: pygame.Event, density: float) -> Iterator[Input]:
+    def _translate(self, event: pygame.Event, window: Pane) -> Iterator[Input]:
         def pointer(touch: Touch) -> Pointer:
-            return Pointer(touch, (round(event.pos[0] * density), round(event.pos[1] * density)))
+            x, y = event.pos
+            return Pointer(touch, (round(x * window.density), round(y * window.density)))
 
-        # SDL reports a finger as the left mouse button too, so touch needs no code of its own.
         match event.type:
             case pygame.KEYDOWN:
                 yield self.keyboard.read(event)
             case pygame.KEYUP:
                 yield _release_of(self.keyboard.read(event))
             case pygame.TEXTINPUT | pygame.TEXTEDITING:
-                yield Typed(event.text, composing=event.type == pygame.TEXTEDITING)
+                whole = getattr(event, "whole", False)
+                yield Typed(event.text, event.type == pygame.TEXTEDITING, whole)
+            # On a desktop SDL reports a finger as the mouse too, and a trackpad as fingers.
+            case pygame.FINGERDOWN | pygame.FINGERMOTION | pygame.FINGERUP if window.touch:
+                yield _finger(event, window.surface.size)
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
                 yield pointer(Touch.DOWN)
             case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
@@ -108,6 +125,13 @@ class Devices:
                 yield FocusLost()
             case _:
                 yield from self._pads.read(event)
+
+
+def _finger(event: pygame.Event, size: tuple[int, int]) -> Pointer:
+    touch = {pygame.FINGERDOWN: Touch.DOWN, pygame.FINGERUP: Touch.UP}.get(event.type, Touch.DRAG)
+    if getattr(event, "cancelled", False):
+        touch = Touch.CANCEL
+    return Pointer(touch, (round(event.x * size[0]), round(event.y * size[1])), event.finger_id)
 
 
 def _release_of(press: Press) -> Release:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import Final
 
 from pacnet_client.input.actions import DIRECTION_OF, POINTER, Action
 
@@ -49,6 +50,8 @@ class Typed:
 
     text: str
     composing: bool = False
+    # It replaces all that the field holds. A phone edits the text itself, and reports the result.
+    whole: bool = False
 
 
 class Touch(Enum):
@@ -56,6 +59,12 @@ class Touch(Enum):
     MOVE = auto()
     DRAG = auto()
     UP = auto()
+    # The system has taken the finger for a gesture of its own.
+    CANCEL = auto()
+
+
+# Stands for the mouse where a finger's number would be.
+MOUSE: Final = -1
 
 
 @dataclass(frozen=True)
@@ -64,6 +73,7 @@ class Pointer:
 
     touch: Touch
     pos: tuple[int, int]
+    finger: int = MOUSE
 
 
 @dataclass(frozen=True)

@@ -141,11 +141,11 @@ def _draw_points(
     board: pygame.Surface, image: MazeImage, at: Point, points: int, colour: Colour, age_ticks: int
 ) -> None:
     x, y = image.place(at)
-    scale = max(1, round(image.sprite_px / 22))
+    scale = max(image.least_text_scale, round(image.sprite_px / 22))
     # It springs up into place.
     y += image.tile_px * 0.5 * 0.8**age_ticks - font.CAP_HEIGHT * scale / 2
     box = font.aligned(font.text_size(str(points), scale), (x, y), "centre").clamp(board.get_rect())
-    pygame.draw.rect(board, palette.BLACK, box.inflate(2 * scale, 4 * scale), 0, 2 * scale)
+    pygame.draw.rect(board, palette.BLACK, box.inflate(2 * scale, 4 * scale), 0, round(2 * scale))
     font.draw_text(board, str(points), box.topleft, scale, colour)
 
 

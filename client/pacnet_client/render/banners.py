@@ -6,9 +6,10 @@ from typing import Final
 import pygame
 
 from pacnet_client.render import font, labels, palette
-from pacnet_client.render.hud import text_scale
-from pacnet_client.render.layout import Layout
+from pacnet_client.render.hud import label_px, text_scale
+from pacnet_client.render.layout import SIGN_WIDTH, Layout
 from pacnet_client.render.maze_image import MazeImage
+from pacnet_client.render.names import fitting_size
 from pacnet_client.render.palette import Colour
 from pacnet_client.render.picture import Picture
 from pacnet_client.render.plates import plate
@@ -90,13 +91,14 @@ def _draw_sign(
     surface: pygame.Surface, layout: Layout, y: float, name: str, text: str, count: str = ""
 ) -> None:
     unit, scale = layout.unit_px, text_scale(layout, 1.3)
-    box = pygame.Rect(0, 0, 22 * unit, (3 + 2 * bool(name) + 3 * bool(count)) * unit)
+    box = pygame.Rect(0, 0, SIGN_WIDTH * unit, (3 + 2 * bool(name) + 3 * bool(count)) * unit)
     box.center = layout.maze.centerx, round(y)
     box.clamp_ip(layout.board)
     surface.blit(plate(box.size, unit, palette.YELLOW), box)
     x, y = box.centerx, box.top + 0.9 * unit
     if name:
-        size_px, width = round(1.7 * unit), box.width - 2 * unit
+        width = box.width - 2 * unit
+        size_px = fitting_size(name, round(1.7 * unit), layout.least_label_px, width)
         labels.draw_label(
             surface, name, (x, y - 0.1 * unit), size_px, palette.WHITE, "centre", width
         )
@@ -119,6 +121,9 @@ def _draw_hint(surface: pygame.Surface, layout: Layout, picture: Picture, seat: 
     shared_screen = len(picture.own_players) > 1
     driver = picture.confirmed.actor(seat).driver
     who = f"{picture.name_of(driver)} is" if shared_screen and driver else "You are"
-    text, size_px = f"{who} {SEAT_TABLE[seat].name}. {aim}", round(0.82 * unit)
-    label = labels.render_label(text, size_px, palette.WHITE, box.width)
-    surface.blit(label, label.get_rect(center=box.center))
+    text, size_px = f"{who} {SEAT_TABLE[seat].name}. {aim}", label_px(layout, 0.82)
+    lines = labels.wrap_label(text, size_px, box.width - unit // 2)[:2]
+    pitch = min(size_px, box.height / 2)
+    top = box.centery - pitch * len(lines) / 2
+    for row, line in enumerate(lines):
+        labels.draw_label(surface, line, (box.centerx, top + row * pitch), size_px, align="centre")

@@ -10,12 +10,13 @@ import pygame
 
 from pacnet_client.render import actors, markers, overlay, palette, sight
 from pacnet_client.render.banners import draw_banners
-from pacnet_client.render.hud import draw_hud
+from pacnet_client.render.display import DESKTOP, Display
+from pacnet_client.render.hud import draw_hud, label_px, text_scale
 from pacnet_client.render.intermissions import draw_intermission
 from pacnet_client.render.layout import Layout, lay_out
 from pacnet_client.render.maze_image import MazeImage
 from pacnet_client.render.picture import Picture
-from pacnet_client.render.seat_cards import draw_seat_cards
+from pacnet_client.render.seat_cards import card_seats, draw_seat_cards
 from pacnet_client.render.walls import size_tiles
 from pacnet_shared.rules.state import CLEARED, INTERMISSION, LOBBY, PLAY, READY
 from pacnet_shared.rules.timing import CLEARED_FLASH_TICKS, CLEARED_STILL_TICKS
@@ -30,7 +31,11 @@ class GameView:
         self.board_rect = pygame.Rect()
         self.maze_rect = pygame.Rect()
         self.free_rect = pygame.Rect()
-        self.unit_px = 1
+        self.unit_px = self.least_label_px = 1
+        self.scores_rect = pygame.Rect()
+        # Only under a finger: where the d-pad and the buttons belong.
+        self.pad_rect = pygame.Rect()
+        self.button_rects: tuple[pygame.Rect, ...] = ()
         self._image: MazeImage | None = None
         self._prepared_for: object = None
         self._seated_at_s: dict[int, float] = {}
@@ -40,13 +45,16 @@ class GameView:
         """The seats and the free space are beside the board, and not below it."""
         return self.free_rect.left >= self.board_rect.right
 
-    def draw(self, surface: pygame.Surface, picture: Picture) -> None:
+    def draw(self, surface: pygame.Surface, picture: Picture, display: Display = DESKTOP) -> None:
         """Covers the whole of `surface`, whatever its size."""
         state = picture.state
-        layout = lay_out(surface.get_size(), *size_tiles(state.maze), picture.side_panel)
+        cards = len(card_seats(picture)) if picture.side_panel else 0
+        layout = lay_out(surface.get_size(), *size_tiles(state.maze), cards, display)
         self.board_rect, self.maze_rect = layout.board.copy(), layout.maze.copy()
         self.free_rect = layout.free.copy()
-        self.unit_px = layout.unit_px
+        self.unit_px, self.least_label_px = layout.unit_px, layout.least_label_px
+        self.scores_rect = layout.top
+        self.pad_rect, self.button_rects = layout.pad, layout.buttons
         surface.fill(palette.BLACK)
         if not surface.get_rect().contains(layout.board):
             # There is less than a pixel for each tile.
@@ -64,7 +72,7 @@ class GameView:
         """All slow drawing happens here, when the window, the maze or an option has changed."""
         image, maze = self._image, picture.state.maze
         if image is None or image.maze is not maze or image.tile_px != layout.tile_px:
-            image = self._image = MazeImage(maze, layout.tile_px)
+            image = self._image = MazeImage(maze, layout.tile_px, text_scale(layout, 0))
         needs = image, picture.colour_blind, bool(picture.own_players), picture.has_limited_sight()
         if needs != self._prepared_for:
             self._prepared_for = needs
@@ -119,4 +127,4 @@ def _draw_board(
     actors.draw_ghost_points(board, image, picture)
     if explained:
         overlay.draw_targets(board, image, picture)
-    markers.draw_markers(board, image, picture, seated_s, layout.unit_px)
+    markers.draw_markers(board, image, picture, seated_s, label_px(layout, 0.72))

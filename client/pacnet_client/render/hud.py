@@ -1,5 +1,6 @@
 """The rows above and below the maze: scores, lives and fruit."""
 
+from math import ceil
 from typing import Final
 
 import pygame
@@ -14,12 +15,20 @@ from pacnet_shared.rules.state import LOBBY, OVER, State
 
 _MOST_FRUIT: Final = 7
 _MOST_LIVES: Final = 5
+# A label of this size has capitals as tall as the pixel font's at a scale of one.
+_LABEL_PX_PER_SCALE: Final = 11.2
 
 
 def text_scale(layout: Layout, units: float = 1.0) -> float:
     """For a character about this many units wide. Whole, and so sharp, unless it is small."""
     scale = layout.unit_px * units / 8
-    return round(scale) if scale > 2.5 else max(1, round(2 * scale) / 2)
+    least = ceil(4 * layout.least_label_px / _LABEL_PX_PER_SCALE) / 4
+    return max(1, least, round(scale) if scale > 2.5 else round(2 * scale) / 2)
+
+
+def label_px(layout: Layout, units: float) -> int:
+    """The size of a label this many units tall, or the least that can be read."""
+    return max(layout.least_label_px, round(units * layout.unit_px))
 
 
 def draw_hud(surface: pygame.Surface, layout: Layout, picture: Picture) -> None:

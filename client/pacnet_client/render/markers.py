@@ -29,6 +29,8 @@ _BEACON_PULSE_S: Final = 1.0
 _BEACON_RADII: Final = 7
 
 _RING_RADII: Final = 2.8
+# In label sizes. Any name of ordinary letters fits.
+_WIDEST_TAG: Final = 10
 _RING_STEPS: Final = 20
 _RING_TRACK: Final = palette.dim(palette.WHITE, 0.25)
 
@@ -47,7 +49,7 @@ def draw_markers(
     image: MazeImage,
     picture: Picture,
     seated_s: Mapping[int, float],
-    unit_px: int,
+    tag_px: int,
 ) -> None:
     """`seated_s` has how long each seat at this screen has been held."""
     state = picture.state
@@ -56,7 +58,7 @@ def draw_markers(
         if seated_s[seat] < BEACON_S and not state.paused:
             centre, colour = image.place(picture.positions[seat]), palette.SEAT_COLOURS[seat]
             _draw_beacon(board, centre, image.sprite_px // 2, colour, seated_s[seat])
-    _draw_names(board, image, picture, seated_s, unit_px)
+    _draw_names(board, image, picture, seated_s, tag_px)
     for seat in steering:
         _draw_steering(board, image, picture, seat)
 
@@ -81,13 +83,13 @@ def _draw_names(
     image: MazeImage,
     picture: Picture,
     seated_s: Mapping[int, float],
-    unit_px: int,
+    tag_px: int,
 ) -> None:
     for seat in SEATS:
         own = seat in seated_s
         text = _name_over(picture, seat, seated_s)
         if text:
-            tag = _tag(text, round(0.72 * unit_px), palette.SEAT_COLOURS[seat], own)
+            tag = _tag(text, tag_px, palette.SEAT_COLOURS[seat], own)
             x, y = image.place(picture.positions[seat])
             rise = (0.75 if own and seat != PACMAN else 0.53) * image.sprite_px
             box = tag.get_rect(midbottom=(round(x), round(y - rise)))
@@ -157,7 +159,9 @@ def _blit_inside(board: pygame.Surface, sprite: pygame.Surface, centre: Point) -
 
 @lru_cache(maxsize=32)
 def _tag(text: str, size_px: int, colour: Colour, own: bool) -> pygame.Surface:
-    label = labels.render_label(text, size_px, palette.BLACK if own else colour, 6 * size_px)
+    label = labels.render_label(
+        text, size_px, palette.BLACK if own else colour, _WIDEST_TAG * size_px
+    )
     tag = pygame.Surface((label.width + size_px * 2 // 3, label.height + 2), pygame.SRCALPHA)
     backing = (*colour, 235) if own else (*palette.BLACK, 170)
     pygame.draw.rect(tag, backing, tag.get_rect(), border_radius=size_px // 3)

@@ -18,8 +18,10 @@ _ENERGIZER_OFF: Final = palette.dim(palette.DOT, 0.3)
 class MazeImage:
     """Building one takes a few frames' time, and using it next to none."""
 
-    def __init__(self, maze: Maze, tile_px: int) -> None:
+    def __init__(self, maze: Maze, tile_px: int, least_text_scale: float = 1) -> None:
         self.maze = maze
+        # For words on the maze, which must be readable however small its tiles are.
+        self.least_text_scale = least_text_scale
         self.tile_px = tile_px
         self.sprite_px = round(1.65 * tile_px) if has_thin_walls(maze) else 2 * tile_px
         self._border_px = border_tiles(maze) * tile_px

@@ -79,7 +79,8 @@ def draw_targets(board: pygame.Surface, image: MazeImage, picture: Picture) -> N
         target = sprites.target(size_px, palette.SEAT_COLOURS[ghost.seat])
         centre = image.place(centre_of(*_goal(state, ghost)))
         board.blit(target, target.get_rect(center=centre).clamp(bounds))
-    scale = max(1, round(image.sprite_px / 28))
+    scale = max(image.least_text_scale, round(image.sprite_px / 28))
+    tagged: list[pygame.Rect] = []
     for ghost in state.ghosts:
         mode = mode_of(state, ghost)
         x, y = image.place(picture.positions[ghost.seat])
@@ -87,6 +88,9 @@ def draw_targets(board: pygame.Surface, image: MazeImage, picture: Picture) -> N
             font.text_size(mode, scale), (x, y + image.sprite_px / 2 + scale), "centre"
         )
         box.clamp_ip(bounds)
+        if any(box.colliderect(other) for other in tagged):
+            continue
+        tagged.append(box)
         board.fill(palette.BLACK, box.inflate(2 * scale, 2 * scale))
         font.draw_text(board, mode, box.topleft, scale, palette.SEAT_COLOURS[ghost.seat])
 

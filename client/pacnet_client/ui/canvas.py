@@ -1,51 +1,107 @@
-"""Drawing in page units, so that a screen is laid out once for every window size."""
+"""Drawing in page units, so that a screen is laid out once for every window size.
+
+A desktop window shows a page of 384 by 288 units, as large as fits. On a phone that would be too
+small to read or to tap, so there a unit keeps its size and the page takes the window's shape.
+"""
 
 import copy
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
-from typing import Final, NamedTuple
+from math import ceil
+from typing import Final
 
 import pygame
 
 from pacnet_client.render import font, labels, palette, sprites
+from pacnet_client.render.display import DESKTOP, LEAST_TAP_POINTS, Display
 from pacnet_client.render.font import Align
+from pacnet_client.render.names import fitting_size
 from pacnet_client.render.palette import Colour
+from pacnet_client.ui.area import Area
+from pacnet_client.ui.targets import DragArea, Hotspot, Targets
 
 PAGE_WIDTH: Final = 384
 PAGE_HEIGHT: Final = 288
 MIDDLE: Final = PAGE_WIDTH / 2
 LABEL_HEIGHT: Final = 10
+SMALLEST_LABEL: Final = 8
+ROW_HEIGHT: Final = 16
 
-# Left, top, width and height, in page units.
+# Left, top, width and height, in page units. An `Area` is one.
 Box = tuple[float, float, float, float]
 
 HIGHLIGHT: Final = palette.mix(palette.PANEL, palette.BLUE, 0.3)
 
-
-class Hotspot(NamedTuple):
-    rect: pygame.Rect
-    click: Callable[[], object]
-    hover: Callable[[], object] | None
+# At this size an ordinary label is 15.6-point type, and the smallest is 12.5.
+_READABLE_POINTS_PER_UNIT: Final = 1.75
+# No screen is laid out for less, so a smaller window has to shrink it.
+_LEAST_SHORT_SIDE: Final = 180
+_LEAST_LONG_SIDE: Final = 320
 
 
 class Canvas:
     """The page is centred in the window. A unit is one pixel of the pixel font."""
 
-    def __init__(self, surface: pygame.Surface) -> None:
+    def __init__(self, surface: pygame.Surface, display: Display = DESKTOP) -> None:
         self.surface = surface
-        fit = max(0.25, min(surface.width / PAGE_WIDTH, surface.height / PAGE_HEIGHT))
+        self.display = display
+        self.targets = Targets()
+        short, long = sorted(surface.size)
+        self._readable_scale = min(
+            _READABLE_POINTS_PER_UNIT * display.density,
+            short / _LEAST_SHORT_SIDE,
+            long / _LEAST_LONG_SIDE,
+        )
+        self._place_fixed_page()
+        if display.touch or self.scale < self._readable_scale:
+            self._place(surface.get_rect(), max(self.scale, self._readable_scale))
+
+    def fixed(self) -> "Canvas":
+        """The desktop's page, however small that is here. For screens that no phone reaches."""
+        fixed = copy.copy(self)
+        fixed._place_fixed_page()
+        return fixed
+
+    def part(self, rect: pygame.Rect, scale: float | None = None) -> "Canvas":
+        """A canvas whose page is `rect`. Its units are `scale` pixels, or else as they are here."""
+        part = copy.copy(self)
+        part._place(rect, self.scale if scale is None else scale)
+        return part
+
+    def _place_fixed_page(self) -> None:
+        width, height = self.surface.size
+        fit = max(0.25, min(width / PAGE_WIDTH, height / PAGE_HEIGHT))
         # A whole scale is the sharpest, and worth a slightly wider border.
         self.scale: float = int(fit) if int(fit) >= 0.85 * fit else int(fit * 8) / 8
-        self._left = (surface.width - self.px(PAGE_WIDTH)) // 2
-        self._top = (surface.height - self.px(PAGE_HEIGHT)) // 2
-        # What can be clicked, in the order drawn.
-        self.hotspots: list[Hotspot] = []
+        self._left = (width - self.px(PAGE_WIDTH)) // 2
+        self._top = (height - self.px(PAGE_HEIGHT)) // 2
+        self.page = Area(0, 0, PAGE_WIDTH, PAGE_HEIGHT)
 
-    def part(self, rect: pygame.Rect, width: float) -> "Canvas":
-        """A canvas with its origin at `rect`'s corner, on which `rect` is `width` units wide."""
-        part = copy.copy(self)
-        part.scale, part._left, part._top = max(0.25, rect.width / width), rect.left, rect.top
-        return part
+    def _place(self, rect: pygame.Rect, scale: float) -> None:
+        self.scale = max(0.25, scale)
+        self._left, self._top = rect.left, rect.top
+        self.page = Area(0, 0, rect.width / self.scale, rect.height / self.scale)
+
+    @property
+    def touch(self) -> bool:
+        return self.display.touch
+
+    @property
+    def narrow(self) -> bool:
+        """As on an upright phone: things that stand side by side on a desktop must be stacked."""
+        return self.page.width < _LEAST_LONG_SIDE - 1
+
+    @property
+    def short(self) -> bool:
+        """As on a phone held sideways: there is width to spare, but no height."""
+        return self.page.height < PAGE_HEIGHT - 1
+
+    @property
+    def row_height(self) -> int:
+        """The height of a row or a button, and the least size of anything to tap."""
+        tap = ceil(LEAST_TAP_POINTS * self.display.density / self.scale) if self.touch else 0
+        return max(ROW_HEIGHT, tap)
 
     def px(self, units: float) -> int:
         return round(units * self.scale)
@@ -70,10 +126,10 @@ class Canvas:
         colour: Colour = palette.WHITE,
         align: Align = "left",
         size: float = 1,
-        width: float = PAGE_WIDTH,
+        width: float | None = None,
     ) -> float:
         """Our own words, in the pixel font, shrunk to fit `width`. Returns how wide they are."""
-        scale = font.fitting_scale(text, self.scale * size, self.px(width))
+        scale = font.fitting_scale(text, self.scale * size, self._room_px(width))
         box = font.draw_text(self.surface, text, self.point(x, y), scale, colour, align)
         return box.width / self.scale
 
@@ -85,12 +141,30 @@ class Canvas:
         colour: Colour = palette.WHITE,
         align: Align = "left",
         size: float = LABEL_HEIGHT,
-        width: float = PAGE_WIDTH,
+        width: float | None = None,
     ) -> float:
         """Sentences and anything that a person typed, cut to `width`. Returns how wide it is."""
-        at, size_px = self.point(x, y), self.px(size)
-        box = labels.draw_label(self.surface, text, at, size_px, colour, align, self.px(width))
+        at, size_px, room_px = self.point(x, y), self.px(size), self._room_px(width)
+        box = labels.draw_label(self.surface, text, at, size_px, colour, align, room_px)
         return box.width / self.scale
+
+    def name(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        colour: Colour = palette.WHITE,
+        align: Align = "left",
+        size: float = LABEL_HEIGHT,
+        width: float | None = None,
+    ) -> float:
+        """A label that would rather shrink, as far as it can still be read, than be cut."""
+        least_px = round(SMALLEST_LABEL * self._readable_scale)
+        fitted = fitting_size(text, self.px(size), least_px, self._room_px(width)) / self.scale
+        return self.label(text, x, y + (size - fitted) / 2, colour, align, fitted, width)
+
+    def _room_px(self, width: float | None) -> int:
+        return self.px(self.page.width if width is None else width)
 
     def label_width(self, text: str, size: float = LABEL_HEIGHT) -> float:
         return labels.render_label(text, self.px(size)).width / self.scale
@@ -99,6 +173,13 @@ class Canvas:
         size_px, width_px = self.px(size), self.px(width)
         parts = (labels.wrap_label(part, size_px, width_px) for part in text.split("\n"))
         return [line for lines in parts for line in lines]
+
+    def wrap_within(self, text: str, width: float, size: float, most_lines: int) -> list[str]:
+        """The last line holds all that is left, so that drawing it ends in an ellipsis."""
+        lines = self.wrap(text, width, size)
+        if 0 < most_lines < len(lines):
+            lines[most_lines - 1] = " ".join(lines[most_lines - 1 :])
+        return lines[: max(0, most_lines)]
 
     def paragraph(
         self,
@@ -115,6 +196,9 @@ class Canvas:
             self.label(line, x, y, colour, align, size, width)
             y += size + 1
         return y
+
+    def paragraph_height(self, text: str, width: float, size: float = LABEL_HEIGHT) -> float:
+        return len(self.wrap(text, width, size)) * (size + 1)
 
     def fill(self, box: Box, colour: Colour, radius: float = 3) -> None:
         pygame.draw.rect(self.surface, colour, self.rect(box), border_radius=self.px(radius))
@@ -134,12 +218,28 @@ class Canvas:
         sprites.blit_centred(self.surface, image, self.point(x, y))
 
     def hotspot(
-        self, box: Box, click: Callable[[], object], hover: Callable[[], object] | None = None
+        self,
+        box: Box,
+        click: Callable[[], object],
+        hover: Callable[[], object] | None = None,
+        held: bool = False,
     ) -> None:
-        self.hotspots.append(Hotspot(self.rect(box), click, hover))
+        if rect := self.rect(box).clip(self.surface.get_clip()):
+            self.targets.hotspots.append(Hotspot(rect, click, hover, held))
 
-    def hotspot_at(self, pos: tuple[int, int]) -> Hotspot | None:
-        return next((spot for spot in self.hotspots[::-1] if spot.rect.collidepoint(pos)), None)
+    def drag_area(self, box: Box, drag: Callable[[float], None]) -> None:
+        """`drag` is called with how many units a finger there has moved down."""
+        self.targets.drag_areas.append(DragArea(self.rect(box), lambda px: drag(px / self.scale)))
+
+    @contextmanager
+    def clipped(self, box: Box) -> Iterator[None]:
+        """Meanwhile nothing outside the box is drawn or can be clicked."""
+        before = self.surface.get_clip()
+        self.surface.set_clip(self.rect(box).clip(before))
+        try:
+            yield
+        finally:
+            self.surface.set_clip(before)
 
 
 def text_width(text: str) -> float:

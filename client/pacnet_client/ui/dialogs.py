@@ -8,18 +8,23 @@ from pacnet_client.input.events import Input, Press
 from pacnet_client.render import palette
 from pacnet_client.render.palette import Colour
 from pacnet_client.ui.app import App
-from pacnet_client.ui.canvas import LABEL_HEIGHT, MIDDLE, PAGE_HEIGHT, Canvas
-from pacnet_client.ui.hints import Hint, draw_hints
-from pacnet_client.ui.menu import ROW_HEIGHT, Row
+from pacnet_client.ui.area import Area
+from pacnet_client.ui.canvas import Canvas
+from pacnet_client.ui.frames import box_width, draw_box
+from pacnet_client.ui.hints import BUTTON_GAP, Hint, draw_button
+from pacnet_client.ui.menu import Row
 from pacnet_client.ui.page import MenuScene
 from pacnet_client.ui.scene import Scene
 from pacnet_client.ui.screen_keyboard import KEYBOARD_HEIGHT, ScreenKeyboard
+from pacnet_client.ui.scroll import Scroll
 from pacnet_client.ui.text_field import TextField
 
 Answer = tuple[str, Callable[[], object] | None]
 
-_MOST_ROWS: Final = 12
-_MOST_LINES: Final = 12
+_PROMPT_WIDTH: Final = 256
+_PROMPT_BUTTON_WIDTH: Final = 52
+# Under a message that has to scroll, this many rows stay in view.
+_ROWS_KEPT: Final = 2.5
 
 
 class Popup(MenuScene):
@@ -28,17 +33,25 @@ class Popup(MenuScene):
     overlay = True
     message = ""
     colour: Colour = palette.YELLOW
-    width = 264
+    menu_width = 232
+
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._message_scroll = Scroll()
 
     def draw(self, canvas: Canvas) -> None:
-        lines = canvas.wrap(self.message, self.width - 32)[:_MOST_LINES]
-        words = len(lines) * (LABEL_HEIGHT + 1) + (6 if lines else 0)
-        rows = min(len(self.rows()), _MOST_ROWS - int(words // ROW_HEIGHT)) * ROW_HEIGHT
-        top = draw_box(canvas, self.title, self.width, words + rows + 16, self.colour)
-        canvas.paragraph("\n".join(lines), MIDDLE, top, self.width - 32, align="centre")
-        box = (MIDDLE - self.width / 2 + 16, top + words, self.width - 32, rows)
-        self.menu.draw(canvas, box, self.app.now_s)
-        draw_hints(canvas, self.app, self.hints(), y=top + words + rows + 6)
+        app, hints = self.app, self.hints()
+        # With little height, a message is better wide.
+        wanted = self.menu_width * (1.5 if canvas.short and self.message else 1)
+        width = box_width(canvas, hints, wanted)
+        words = canvas.paragraph_height(self.message, width)
+        rows, gap = len(self.rows()) * canvas.row_height, 6 if words else 0
+        inside = draw_box(canvas, app, self.title, width, words + gap + rows, hints, self.colour)
+        most = inside.height - gap - min(rows, _ROWS_KEPT * canvas.row_height)
+        above, below = inside.cut_top(min(words, most), gap)
+        with self._message_scroll.showing(canvas, above, words) as place:
+            canvas.paragraph(self.message, place.middle, place.top, width, align="centre")
+        self.menu.draw(canvas, below, app.now_s)
 
 
 class Dialog(Popup):
@@ -64,6 +77,9 @@ class Dialog(Popup):
     def back(self) -> None:
         self._escape()
 
+    def hints(self) -> Sequence[Hint]:
+        return [hint._replace(keys_only=True) for hint in super().hints()]
+
     def _closing(self, then: Callable[[], object] | None) -> Callable[[], None]:
         def answer() -> None:
             self.app.remove(self)
@@ -79,7 +95,7 @@ def confirm(app: App, title: str, message: str, yes: str, then: Callable[[], obj
 
 
 class TextPrompt(Scene):
-    """Asks for one line. Without a keyboard in use, it shows one."""
+    """Asks for one line. For a gamepad or a mouse, it shows a keyboard."""
 
     overlay = True
     repeats = True
@@ -119,21 +135,47 @@ class TextPrompt(Scene):
             self._keys.handle(event)
 
     def draw(self, canvas: Canvas) -> None:
-        latest = self.app.devices.latest
-        keys = KEYBOARD_HEIGHT + 4 if is_pad(latest) or latest == POINTER else 0
-        words = len(canvas.wrap(self.help, 256, 9)) * 10
-        top = draw_box(canvas, self.title, 288, words + keys + 40)
-        top = canvas.paragraph(self.help, MIDDLE, top, 256, palette.GREY, "centre", 9) + 3
-        field = (MIDDLE - 127, top, 254, 18)
-        self.field.draw(canvas, field, self.app.now_s)
-        # A click on the field makes the pointer the device in use, which brings up the keys.
-        canvas.hotspot(field, self.app.blip)
-        if keys:
-            self._keys.draw(canvas, MIDDLE - 128, top + 22, 256)
+        app, latest = self.app, self.app.devices.latest
+        if canvas.touch:
+            self._draw_for_phone(canvas)
+            return
         hints = [Hint(Action.CONFIRM, "OK")]
         if is_pad(latest):
             hints = [Hint(Action.CHAT, "Erase"), Hint(Action.JOIN, "Caps"), Hint(Action.MENU, "OK")]
-        draw_hints(canvas, self.app, [*hints, Hint(Action.BACK, "Cancel")], y=top + keys + 27)
+        hints.append(Hint(Action.BACK, "Cancel"))
+        keys = KEYBOARD_HEIGHT + 2 if is_pad(latest) or latest == POINTER else 0
+        width = box_width(canvas, hints, _PROMPT_WIDTH)
+        words = canvas.paragraph_height(self.help, width, 9)
+        inside = draw_box(canvas, app, self.title, width, words + keys + 25, hints)
+        help, inside = inside.cut_top(words + 3)
+        self._draw_help(canvas, help)
+        field, inside = inside.cut_top(18, 4)
+        self.field.draw(canvas, field, app.now_s)
+        # A click on the field makes the pointer the device in use, which brings up the keys.
+        canvas.hotspot(field, app.blip)
+        if keys:
+            self._keys.draw(canvas, inside.left, inside.top, width)
+
+    def _draw_for_phone(self, canvas: Canvas) -> None:
+        """The phone's own keyboard will cover half the screen, so all this keeps to the top."""
+        row, beside = canvas.row_height, not canvas.narrow
+        width = box_width(canvas, (), _PROMPT_WIDTH + 2 * _PROMPT_BUTTON_WIDTH)
+        words = canvas.paragraph_height(self.help, width, 9)
+        height = (1 if beside else 2) * (row + BUTTON_GAP) + words
+        inside = draw_box(canvas, self.app, self.title, width, height, at_top=True)
+        field, inside = inside.cut_top(row, BUTTON_GAP)
+        if beside:
+            buttons, field = field.cut_right(2 * _PROMPT_BUTTON_WIDTH, BUTTON_GAP)
+        else:
+            buttons, inside = inside.cut_top(row, BUTTON_GAP)
+        self.field.draw(canvas, field, self.app.now_s)
+        cancel, accept = buttons.grid(2, 2, BUTTON_GAP)
+        draw_button(canvas, cancel, "Cancel", self._cancel)
+        draw_button(canvas, accept, "OK", self._accept, palette.GREEN)
+        self._draw_help(canvas, inside)
+
+    def _draw_help(self, canvas: Canvas, area: Area) -> None:
+        canvas.paragraph(self.help, area.middle, area.top, area.width, palette.GREY, "centre", 9)
 
     def _accept(self) -> None:
         self.app.remove(self)
@@ -143,15 +185,3 @@ class TextPrompt(Scene):
         self.app.remove(self)
         if self._on_cancel is not None:
             self._on_cancel()
-
-
-def draw_box(
-    canvas: Canvas, title: str, width: float, inside: float, colour: Colour = palette.YELLOW
-) -> float:
-    """Dim the window and centre a titled box with room for `inside`. Returns where that starts."""
-    height = inside + 46
-    top = (PAGE_HEIGHT - height) // 2
-    canvas.dim()
-    canvas.panel((MIDDLE - width / 2, top, width, height))
-    canvas.text(title.upper(), MIDDLE, top + 13, colour, "centre", size=2, width=width - 28)
-    return top + 35

@@ -9,10 +9,15 @@ from pacnet_client.input.actions import Action
 from pacnet_client.input.events import Input, Press, Wheel
 from pacnet_client.render import palette, sprites
 from pacnet_client.render.palette import Colour
-from pacnet_client.ui.canvas import HIGHLIGHT, Box, Canvas
+from pacnet_client.ui.area import Area
+from pacnet_client.ui.canvas import HIGHLIGHT, Canvas, text_width
+from pacnet_client.ui.scroll import Scroll
 from pacnet_shared.geometry import DOWN, LEFT, RIGHT, UP
 
-ROW_HEIGHT: Final = 16
+# Before a row's label, for Pac-Man or his dot.
+_INDENT: Final = 20
+# A row this tall can put its value under its label.
+_TWO_LINES: Final = 24
 
 T = TypeVar("T")
 
@@ -53,7 +58,10 @@ class Menu:
         self._rows = rows
         self._blip = blip
         self.index = 0
-        self._first_shown = 0
+        self.scroll = Scroll()
+        # The focus and the height that were last scrolled for. Until they change, a list stays
+        # where a finger has dragged it.
+        self._revealed: tuple[int, float] | None = None
 
     def focused(self) -> Row | None:
         rows = self._settled_rows()
@@ -71,58 +79,50 @@ class Menu:
         elif event.direction in (LEFT, RIGHT):
             self._adjust(1 if event.direction == RIGHT else -1)
 
-    def draw(self, canvas: Canvas, box: Box, now_s: float) -> None:
-        left, top, width, height = box
-        rows = self._settled_rows()
-        room = max(1, int(height // ROW_HEIGHT))
-        # The heading above the focused row comes into view with it.
-        context = int(self.index > 0 and not rows[self.index - 1].focusable)
-        first = max(self.index - room + 1, min(self._first_shown, self.index - context))
-        first = self._first_shown = max(0, min(first, len(rows) - room))
-        for index, row in enumerate(rows[first : first + room], first):
-            place = (left, top + (index - first) * ROW_HEIGHT, width, ROW_HEIGHT)
-            self._draw_row(canvas, row, index, place, now_s)
-        if len(rows) > room:
-            x, track = left + width + 3, room * ROW_HEIGHT
-            thumb = max(6, track * room / len(rows))
-            above = (track - thumb) * first / (len(rows) - room)
-            canvas.fill((x, top, 3, track), palette.PANEL, 1.5)
-            canvas.fill((x, top + above, 3, thumb), palette.BLUE, 1.5)
-            for step, y in ((-room, top), (room, top + track / 2)):
-                canvas.hotspot((x - 3, y, 14, track / 2), partial(self._move, step, False))
+    def draw(self, canvas: Canvas, area: Area, now_s: float) -> None:
+        rows, pitch = self._settled_rows(), canvas.row_height
+        # Keys move a row at a time. To a finger, a row that is cut off says that there are more.
+        if not canvas.touch:
+            area = area._replace(height=max(1, (area.height + 0.5) // pitch) * pitch)
+        elif len(rows) * pitch > area.height + 0.5 and area.height > pitch:
+            area = area._replace(height=((area.height - pitch / 2) // pitch + 0.5) * pitch)
+        if self._revealed != (self.index, area.height):
+            self._revealed = self.index, area.height
+            # The heading above the focused row comes into view with it.
+            first = self.index - (self.index > 0 and not rows[self.index - 1].focusable)
+            self.scroll.reveal(first * pitch, (self.index + 1) * pitch, area.height)
+        with self.scroll.showing(canvas, area, len(rows) * pitch) as content:
+            for index, row in enumerate(rows):
+                place = content._replace(top=content.top + index * pitch, height=pitch)
+                if area.top - pitch + 0.5 < place.top < area.bottom - 0.5:
+                    self._draw_row(canvas, row, index, place, now_s)
 
-    def _draw_row(self, canvas: Canvas, row: Row, index: int, box: Box, now_s: float) -> None:
-        left, top, width, height = box
-        middle = top + height / 2
+    def _draw_row(self, canvas: Canvas, row: Row, index: int, area: Area, now_s: float) -> None:
         focused = row.focusable and index == self.index
-        colour = palette.YELLOW if focused else row.colour
-        if focused:
-            canvas.fill((left, top + 1, width, height - 2), HIGHLIGHT, 7)
-            mouth = (1, 2, 4, 2)[int(now_s * 8) % 4]
-            canvas.sprite(sprites.pacman(canvas.px(12), RIGHT, mouth), left + 9, middle)
-        elif row.focusable:
-            canvas.sprite(sprites.disc(canvas.px(3)), left + 9, middle)
-        elif colour == palette.WHITE:
-            colour = palette.GREY
+        if row.adjust and canvas.touch:
+            buttons, area = area.cut_right(2 * area.height)
+            self._draw_arrow_buttons(canvas, index, buttons)
         if row.focusable:
-            focus = partial(self._focus, index)
-            canvas.hotspot(box, partial(self._click, index, 0), focus)
+            _draw_backing(canvas, area, focused, now_s)
+            canvas.hotspot(area, partial(self._click, index, 0), partial(self._focus, index))
+        words = area.cut_left(_INDENT)[1].cut_right(6 if canvas.touch else 15)[1]
+        arrows = row.adjust is not None and not canvas.touch
+        value_width = _draw_words(canvas, row, words, focused, 14 if arrows else 4)
+        if arrows and focused:
+            ends = ((-1, LEFT, words.right - value_width - 7), (1, RIGHT, words.right + 7))
+            for step, heading, x in ends:
+                arrow = sprites.arrow(canvas.px(8), palette.YELLOW, heading)
+                canvas.sprite(arrow, x, area.centre_y)
+                canvas.hotspot(
+                    (x - 8, area.top, 16, area.height), partial(self._click, index, step)
+                )
 
-        right = left + width - 15
-        value_colour = palette.WHITE if focused else palette.CYAN
-        used = canvas.label(row.value, right, middle - 4.6, value_colour, "right", 10, width * 0.55)
-        if row.adjust and focused:
-            for step, heading, x in ((-1, LEFT, right - used - 7), (1, RIGHT, right + 7)):
-                canvas.sprite(sprites.arrow(canvas.px(8), palette.YELLOW, heading), x, middle)
-                canvas.hotspot((x - 8, top, 16, height), partial(self._click, index, step))
-        space = right - used - left - (34 if row.adjust else 22)
-        if row.typed:
-            canvas.label(row.label, left + 20, middle - 5, colour, size=11, width=space)
-        else:
-            wide = canvas.text(row.label.upper(), left + 20, middle - 3.5, colour, width=space)
-            if not row.focusable and not row.value:
-                rule = (left + wide + 26, middle - 0.5, right - left - wide - 26, 1)
-                canvas.fill(rule, palette.dim(colour, 0.3), 0)
+    def _draw_arrow_buttons(self, canvas: Canvas, index: int, area: Area) -> None:
+        for button, step, heading in zip(area.grid(2, 2), (-1, 1), (LEFT, RIGHT), strict=True):
+            canvas.fill(button.inset(1, 1), HIGHLIGHT, 5)
+            arrow = sprites.arrow(canvas.px(11), palette.YELLOW, heading)
+            canvas.sprite(arrow, button.middle, button.centre_y)
+            canvas.hotspot(button, partial(self._click, index, step))
 
     def _settled_rows(self) -> Sequence[Row]:
         """The rows, with the focus moved to the nearest one that can take it."""
@@ -163,3 +163,38 @@ class Menu:
             row.activate()
         else:
             self._adjust(1)
+
+
+def _draw_backing(canvas: Canvas, area: Area, focused: bool, now_s: float) -> None:
+    """To a finger every row looks like a button. Pac-Man stands on the one with the focus."""
+    if focused or canvas.touch:
+        canvas.fill(area.inset(0, 1), HIGHLIGHT if focused else palette.PANEL, 7)
+    mouth = (1, 2, 4, 2)[int(now_s * 8) % 4]
+    mark = sprites.pacman(canvas.px(12), RIGHT, mouth) if focused else sprites.disc(canvas.px(3))
+    canvas.sprite(mark, area.left + 9, area.centre_y)
+
+
+def _draw_words(canvas: Canvas, row: Row, area: Area, focused: bool, gap: float) -> float:
+    """The label, and the value beside it or else beneath it. Returns how wide the value is."""
+    colour = palette.YELLOW if focused else row.colour
+    if not row.focusable and colour == palette.WHITE:
+        colour = palette.GREY
+    value_colour = palette.WHITE if focused else palette.CYAN
+    wanted = canvas.label_width(row.label, 11) if row.typed else text_width(row.label)
+    crowded = row.value and wanted + gap + canvas.label_width(row.value) > area.width
+    y, used = area.centre_y, 0.0
+    if crowded and area.height >= _TWO_LINES:
+        canvas.name(row.value, area.left, y + 1.5, value_colour, size=9, width=area.width)
+        y -= 5
+    elif row.value:
+        room = max(area.width * 0.55, area.width - wanted - gap)
+        used = canvas.name(row.value, area.right, y - 4.6, value_colour, "right", width=room)
+    room = area.width - (used + gap if used else 0)
+    if row.typed:
+        canvas.name(row.label, area.left, y - 5, colour, size=11, width=room)
+    else:
+        wide = canvas.text(row.label.upper(), area.left, y - 3.5, colour, width=room)
+        if not row.focusable and not row.value and wide + 6 < room:
+            rule = (area.left + wide + 6, y - 0.5, room - wide - 6, 1)
+            canvas.fill(rule, palette.dim(colour, 0.3), 0)
+    return used

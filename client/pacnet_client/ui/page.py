@@ -1,15 +1,23 @@
 """The page with a title and a list of rows, which most screens are."""
 
 from collections.abc import Sequence
+from math import ceil
+from typing import Final
 
 from pacnet_client.input.actions import Action
 from pacnet_client.input.events import Input, Press
-from pacnet_client.render import palette, sprites
+from pacnet_client.render import palette
 from pacnet_client.ui.app import App
-from pacnet_client.ui.canvas import MIDDLE, PAGE_WIDTH, Box, Canvas, text_width
-from pacnet_client.ui.hints import Hint, draw_hints
+from pacnet_client.ui.area import Area
+from pacnet_client.ui.canvas import Canvas
+from pacnet_client.ui.frames import draw_page
+from pacnet_client.ui.hints import Hint
 from pacnet_client.ui.menu import Menu, Row
 from pacnet_client.ui.scene import Scene
+
+_HELP_SIZE: Final = 9
+# A row's help is a sentence of up to about this width. The rows stay put whichever is showing.
+_LONGEST_HELP: Final = 360
 
 
 class MenuScene(Scene):
@@ -17,7 +25,7 @@ class MenuScene(Scene):
 
     repeats = True
     title = ""
-    menu_box: Box = (52, 48, 280, 192)
+    menu_width: float = 280
 
     def __init__(self, app: App) -> None:
         self.app = app
@@ -30,7 +38,7 @@ class MenuScene(Scene):
         self.app.remove(self)
 
     def hints(self) -> Sequence[Hint]:
-        return (Hint(Action.CONFIRM, "Choose"), Hint(Action.BACK, "Back"))
+        return (Hint(Action.CONFIRM, "Choose", keys_only=True), Hint(Action.BACK, "Back"))
 
     def handle(self, event: Input) -> None:
         if isinstance(event, Press) and event.means(Action.BACK):
@@ -38,23 +46,21 @@ class MenuScene(Scene):
         else:
             self.menu.handle(event)
 
-    def draw_backdrop(self, canvas: Canvas) -> None:
-        draw_page(canvas, self.title)
+    def draw_frame(self, canvas: Canvas) -> Area:
+        return draw_page(canvas, self.app, self.title, self.hints())
+
+    def draw_beside(self, canvas: Canvas, body: Area) -> Area:
+        """Whatever the page shows besides its rows. Returns the area that it leaves to them."""
+        return body
 
     def draw(self, canvas: Canvas) -> None:
-        self.draw_backdrop(canvas)
-        self.menu.draw(canvas, self.menu_box, self.app.now_s)
-        if row := self.menu.focused():
-            canvas.paragraph(row.help, MIDDLE, 243, 340, palette.GREY, "centre", 9)
-        draw_hints(canvas, self.app, self.hints())
-
-
-def draw_page(canvas: Canvas, title: str) -> None:
-    """Clear the window, and draw the frame and heading that all pages share."""
-    canvas.clear()
-    canvas.panel((6, 6, PAGE_WIDTH - 12, 263))
-    canvas.text(title.upper(), MIDDLE, 20, palette.YELLOW, "centre", size=2, width=320)
-    for reach in range(162, int(text_width(title)) + 10, -10):
-        dot = sprites.disc(canvas.px(7 if reach == 162 else 2))
-        canvas.sprite(dot, MIDDLE - reach, 27)
-        canvas.sprite(dot, MIDDLE + reach, 27)
+        body = self.draw_frame(canvas)
+        help = row.help if (row := self.menu.focused()) else ""
+        kept = ceil(_LONGEST_HELP / body.width) * (_HELP_SIZE + 1)
+        needed = canvas.paragraph_height(help, body.width, _HELP_SIZE)
+        foot, body = body.cut_bottom(max(kept, needed), 3)
+        canvas.paragraph(
+            help, foot.middle, foot.top, foot.width, palette.GREY, "centre", _HELP_SIZE
+        )
+        area = self.draw_beside(canvas, body)
+        self.menu.draw(canvas, area.centred(self.menu_width), self.app.now_s)

@@ -4,26 +4,25 @@ from collections.abc import Callable, Sequence
 from pathlib import PurePath
 from typing import NamedTuple, Protocol
 
-import pygame
-
+from pacnet_client.input.devices import Pane
 from pacnet_client.online.address import Address, Found
 from pacnet_client.online.connection import Connection
 from pacnet_client.online.own_server import OwnServer
 from pacnet_client.online.session import Session
 from pacnet_client.ui.preferences import Preferences
+from pacnet_client.ui.targets import TextBox
 from pacnet_shared.replay.reader import Contents, Replay
 from pacnet_shared.replay.recorder import GameRecorder
 from pacnet_shared.rules.settings import Settings
 
 
-class Window(Protocol):
+class Window(Pane, Protocol):
     @property
-    def surface(self) -> pygame.Surface: ...
-    @property
-    def size(self) -> tuple[int, int]: ...
-    @property
-    def density(self) -> float:
-        """The surface's pixels to each point of `size`."""
+    def size(self) -> tuple[int, int]:
+        """In points."""
+
+    def edit_text(self, box: TextBox | None) -> None:
+        """After each frame: the field being typed in, for an input method or a phone's keyboard."""
 
     def set_full_screen(self, on: bool) -> None: ...
     def present(self) -> None: ...

@@ -5,12 +5,14 @@ from typing import Final
 import pygame
 
 from pacnet_client.input.actions import POINTER, Action
-from pacnet_client.input.events import Input, Pointer, Press, Touch
+from pacnet_client.input.events import Input, Pointer, Press
 from pacnet_client.online.destination import CommandFailed
 from pacnet_client.render import palette
+from pacnet_client.render.display import Display
 from pacnet_client.ui.app import App
-from pacnet_client.ui.canvas import HIGHLIGHT, MIDDLE, Canvas
+from pacnet_client.ui.canvas import HIGHLIGHT, Canvas
 from pacnet_client.ui.dialogs import Dialog, confirm
+from pacnet_client.ui.pointing import Pointing
 from pacnet_client.ui.scene import Scene
 from pacnet_client.ui.words import sentence
 from pacnet_shared.errors import PacnetError
@@ -18,6 +20,7 @@ from pacnet_shared.errors import PacnetError
 # While nothing moves.
 _IDLE_DRAW_HZ: Final = 8
 _CURSOR_S: Final = 1.5
+_TOAST_SIZE: Final = 9
 
 
 class Shell:
@@ -29,12 +32,14 @@ class Shell:
         self._redraw_s = self._cursor_until_s = 0.0
         self._stack_changes = 0
         self._typing = False
+        self._pointing = Pointing()
         pygame.key.stop_text_input()
 
     @property
     def is_moving(self) -> bool:
         """Frames are wanted at the display's rate."""
-        return any(scene.animated for scene in self._app.scenes.visible())
+        scenes = self._app.scenes.visible()
+        return self._pointing.is_gliding or any(scene.animated for scene in scenes)
 
     def start(self, *scenes: Scene) -> None:
         """The last is on top."""
@@ -59,6 +64,7 @@ class Shell:
             return
         self._follow_stack()
         self._show_cursor()
+        self._pointing.update(now_s)
         if now_s >= self._redraw_s or self.is_moving:
             self._redraw_s = now_s + 1 / _IDLE_DRAW_HZ
             self._draw(app.scenes.visible())
@@ -74,7 +80,7 @@ class Shell:
             if not app.preferences.full_screen:
                 app.preferences.window = list(self._window.size)
         else:
-            app.inputs += app.devices.read(event, app.now_s, self._window.density)
+            app.inputs += app.devices.read(event, app.now_s, self._window)
 
     def _hand_over_inputs(self) -> None:
         app = self._app
@@ -101,13 +107,7 @@ class Shell:
         if not isinstance(event, Pointer):
             return False
         self._cursor_until_s = self._app.now_s + _CURSOR_S
-        if not (spot := self._app.canvas.hotspot_at(event.pos)):
-            return False
-        if event.touch is Touch.MOVE and spot.hover is not None:
-            spot.hover()
-        elif event.touch is Touch.DOWN:
-            spot.click()
-        return event.touch is Touch.DOWN
+        return self._pointing.handle(event, self._app.canvas, self._app.now_s)
 
     def _hotkey(self, event: Input) -> bool:
         app = self._app
@@ -135,21 +135,32 @@ class Shell:
         if app.scenes.changes == self._stack_changes:
             return
         self._stack_changes, self._redraw_s = app.scenes.changes, 0.0
-        app.canvas.hotspots.clear()
+        app.canvas.targets.clear()
+        self._pointing.forget()
         # An input method would swallow the steering keys, so it is on only in text fields.
         if app.top.typing != self._typing:
             self._typing = app.top.typing
             (pygame.key.start_text_input if self._typing else pygame.key.stop_text_input)()
 
     def _draw(self, visible: list[Scene]) -> None:
-        app = self._app
-        canvas = app.canvas = Canvas(self._window.surface)
+        app, window = self._app, self._window
+        canvas = app.canvas = Canvas(window.surface, Display(window.density, window.touch))
         if visible[0].overlay:
             canvas.clear()
         for scene in visible:
-            canvas.hotspots.clear()
+            canvas.targets.clear()
             scene.draw(canvas)
+        self._pointing.draw(canvas)
         if app.now_s < app.toast_until_s:
-            width = min(360, canvas.label_width(app.toast_text)) + 16
-            canvas.fill((MIDDLE - width / 2, 250, width, 16), HIGHLIGHT, 8)
-            canvas.label(app.toast_text, MIDDLE, 253.5, align="centre", width=360)
+            _draw_toast(canvas, app.toast_text)
+        window.edit_text(canvas.targets.text_box)
+
+
+def _draw_toast(window: Canvas, text: str) -> None:
+    canvas = window.part(window.targets.toast_rect or window.surface.get_rect())
+    room = canvas.page.width - 12
+    lines = canvas.wrap(text, room, _TOAST_SIZE)
+    width = max((canvas.label_width(line, _TOAST_SIZE) for line in lines), default=0) + 12
+    box = canvas.page.centred(width)._replace(height=len(lines) * (_TOAST_SIZE + 1) + 4)
+    canvas.fill(box, HIGHLIGHT, 7)
+    canvas.paragraph(text, box.middle, 3, room, align="centre", size=_TOAST_SIZE)

@@ -1,12 +1,14 @@
 """One line of text being edited."""
 
 from collections.abc import Callable
-
-import pygame
+from typing import Final
 
 from pacnet_client.input.events import Input, Press, Typed
 from pacnet_client.render import palette
 from pacnet_client.ui.canvas import Box, Canvas
+from pacnet_client.ui.targets import TextBox
+
+_LARGEST_TEXT: Final = 13
 
 
 class TextField:
@@ -23,7 +25,10 @@ class TextField:
         self._selected = bool(text)
 
     def handle(self, event: Input) -> None:
-        if isinstance(event, Typed):
+        if isinstance(event, Typed) and event.whole:
+            self._selected = True
+            self.insert(event.text)
+        elif isinstance(event, Typed):
             self._composing = event.text if event.composing else ""
             if not event.composing:
                 self.insert(event.text)
@@ -50,7 +55,8 @@ class TextField:
 
     def draw(self, canvas: Canvas, box: Box, now_s: float, placeholder: str = "") -> None:
         left, top, width, height = box
-        size = height - 5
+        size = min(height - 5, _LARGEST_TEXT)
+        text_top = top + (height - size) / 2 + 0.5
         canvas.fill(box, palette.PANEL)
         canvas.outline(box, palette.DARK_GREY)
         before, after = self.text[: self._caret] + self._composing, self.text[self._caret :]
@@ -64,10 +70,12 @@ class TextField:
             canvas.fill((left + 3, top + 2, caret + 2, height - 4), palette.BLUE, 1)
         colour = palette.WHITE if before or after else palette.DARK_GREY
         line = before + after or placeholder
-        canvas.label(line, left + 4, top + 3, colour, size=size, width=width - 7)
+        canvas.label(line, left + 4, text_top, colour, size=size, width=width - 7)
         if not self._selected and now_s % 1 < 0.6:
-            canvas.fill((left + 4 + caret, top + 3, 1, height - 6), palette.YELLOW, 0)
-        pygame.key.set_text_input_rect(canvas.rect(box))
+            canvas.fill((left + 4 + caret, text_top, 1, size - 1), palette.YELLOW, 0)
+        canvas.targets.text_box = TextBox(
+            canvas.rect(box), self.text, self._max_chars, self._secret, placeholder
+        )
 
     def _edit(self, press: Press) -> None:
         end = len(self.text)

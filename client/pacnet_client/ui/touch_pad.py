@@ -1,6 +1,8 @@
 """Steering with a mouse or a finger: swipe anywhere, or hold an arm of the on-screen d-pad."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
 from typing import Final
 
 import pygame
@@ -8,12 +10,22 @@ import pygame
 from pacnet_client.input.actions import DIRECTION_OF, POINTER
 from pacnet_client.input.events import Pointer, Press, Release, Touch
 from pacnet_client.render import palette, sprites
-from pacnet_client.ui.canvas import HIGHLIGHT, Canvas
+from pacnet_client.ui.canvas import HIGHLIGHT
 from pacnet_shared.geometry import DIRECTIONS, DOWN, DX, DY, LEFT, RELEASED, RIGHT, UP
 
+# For a mouse, in page units.
 PAD_SIZE: Final = 60
 _SWIPE_UNITS: Final = 8
 _ACTIONS: Final = {direction: frozenset({action}) for action, direction in DIRECTION_OF.items()}
+
+
+@dataclass
+class _Stroke:
+    """One finger, from when it comes down until it lifts."""
+
+    anchor: tuple[int, int]
+    on_pad: bool
+    direction: int = RELEASED
 
 
 class TouchPad:
@@ -22,41 +34,61 @@ class TouchPad:
     def __init__(self) -> None:
         self.rect = pygame.Rect()
         self._direction = RELEASED
-        self._anchor: tuple[int, int] | None = None
-        self._on_pad = False
+        # By finger. As with keys, the last to have chosen a direction wins, and comes last.
+        self._strokes: dict[int, _Stroke] = {}
 
     def handle(self, pointer: Pointer, scale: float) -> Iterator[Press | Release]:
-        direction = self._direction
         if pointer.touch is Touch.DOWN:
-            self._on_pad = self.rect.collidepoint(pointer.pos)
-            self._anchor = self.rect.center if self._on_pad else pointer.pos
-        if pointer.touch in (Touch.UP, Touch.MOVE):
-            self._anchor, direction = None, RELEASED
-        elif self._anchor is not None:
-            dx, dy = pointer.pos[0] - self._anchor[0], pointer.pos[1] - self._anchor[1]
-            if max(abs(dx), abs(dy)) >= _SWIPE_UNITS * scale:
-                across, along = RIGHT if dx > 0 else LEFT, DOWN if dy > 0 else UP
-                direction = across if abs(dx) > abs(dy) else along
-                # One stroke may turn many corners, so each leg starts where the last ended.
-                if not self._on_pad:
-                    self._anchor = pointer.pos
-        before, self._direction = self._direction, direction
-        if direction not in (before, RELEASED):
-            yield Press(_ACTIONS[direction], POINTER)
-        if before not in (direction, RELEASED):
+            on_pad = self.rect.collidepoint(pointer.pos)
+            self._strokes[pointer.finger] = _Stroke(
+                self.rect.center if on_pad else pointer.pos, on_pad
+            )
+        if pointer.touch not in (Touch.DOWN, Touch.DRAG):
+            self._strokes.pop(pointer.finger, None)
+        elif pointer.finger in self._strokes:
+            self._follow(pointer, _SWIPE_UNITS * scale)
+        held = [each.direction for each in self._strokes.values() if each.direction != RELEASED]
+        before, self._direction = self._direction, held[-1] if held else RELEASED
+        if self._direction not in (before, RELEASED):
+            yield Press(_ACTIONS[self._direction], POINTER)
+        if before not in (self._direction, RELEASED):
             yield Release(_ACTIONS[before], POINTER)
 
-    def draw(self, canvas: Canvas, x: float, y: float, hollow: bool = False) -> None:
-        """Centred on the point. `hollow` lets the maze show through."""
-        arm = PAD_SIZE / 3
-        self.rect = canvas.rect((x - PAD_SIZE / 2, y - PAD_SIZE / 2, PAD_SIZE, PAD_SIZE))
-        for direction in DIRECTIONS:
-            arm_x, arm_y = x + DX[direction] * arm, y + DY[direction] * arm
-            held = direction == self._direction
-            box = (arm_x - arm / 2, arm_y - arm / 2, arm, arm)
-            if hollow:
-                canvas.outline(box, palette.GREY, 5)
-            else:
-                canvas.fill(box, palette.BLUE if held else HIGHLIGHT, 5)
-            colour = palette.YELLOW if held else palette.WHITE
-            canvas.sprite(sprites.arrow(canvas.px(12), colour, direction), arm_x, arm_y)
+    def release(self) -> None:
+        """Another scene has come on top, and will hear of these fingers lifting."""
+        self._strokes.clear()
+        self._direction = RELEASED
+
+    def draw(self, surface: pygame.Surface, rect: pygame.Rect) -> None:
+        """`rect` is a square. An empty one puts the d-pad away, and leaves swiping."""
+        self.rect = rect
+        if rect:
+            surface.blit(_picture(rect.width // 3, self._direction), rect)
+
+    def _follow(self, pointer: Pointer, least_px: float) -> None:
+        stroke = self._strokes[pointer.finger]
+        dx, dy = pointer.pos[0] - stroke.anchor[0], pointer.pos[1] - stroke.anchor[1]
+        if max(abs(dx), abs(dy)) < least_px:
+            return
+        across, along = RIGHT if dx > 0 else LEFT, DOWN if dy > 0 else UP
+        direction = across if abs(dx) > abs(dy) else along
+        if direction != stroke.direction:
+            stroke.direction = direction
+            self._strokes[pointer.finger] = self._strokes.pop(pointer.finger)
+        # One stroke may turn many corners, so each leg starts where the last ended.
+        if not stroke.on_pad:
+            stroke.anchor = pointer.pos
+
+
+@lru_cache(maxsize=len(DIRECTIONS) + 1)
+def _picture(arm_px: int, held: int) -> pygame.Surface:
+    image = pygame.Surface((3 * arm_px, 3 * arm_px))
+    for bar in ((0, arm_px, 3 * arm_px, arm_px), (arm_px, 0, arm_px, 3 * arm_px)):
+        pygame.draw.rect(image, HIGHLIGHT, bar, border_radius=arm_px // 4)
+    for way in DIRECTIONS:
+        arm = pygame.Rect((1 + DX[way]) * arm_px, (1 + DY[way]) * arm_px, arm_px, arm_px)
+        if way == held:
+            pygame.draw.rect(image, palette.BLUE, arm, border_radius=arm_px // 4)
+        colour = palette.YELLOW if way == held else palette.WHITE
+        sprites.blit_centred(image, sprites.arrow(arm_px * 3 // 5, colour, way), arm.center)
+    return image

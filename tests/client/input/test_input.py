@@ -21,7 +21,7 @@ class Steering(Scene):
             self.stick.handle(each)
 
     def draw(self, canvas):
-        self.touch.draw(canvas, 340, 240)
+        self.touch.draw(canvas.surface, canvas.rect((310, 210, 60, 60)))
 
 
 @pytest.fixture

@@ -30,7 +30,7 @@ def at_phase(phase, ticks=0, **settings):
 @pytest.mark.parametrize("size", [(320, 240), (896, 1152), (1920, 1080), (500, 1400), (3440, 900)])
 @pytest.mark.parametrize("tiles", [(28, 31), (5, 3), (66, 66), (64, 5), (5, 64)])
 def test_everything_fits_any_window_without_overlap(size, tiles):
-    layout = lay_out(size, *tiles, True)
+    layout = lay_out(size, *tiles, 5)
     parts = [layout.top, layout.maze, layout.bottom, *layout.cards, layout.free]
     assert layout.maze.size == (tiles[0] * layout.tile_px, tiles[1] * layout.tile_px)
     assert len(layout.cards) == 5
@@ -160,7 +160,7 @@ def test_scores_and_lives_come_from_the_confirmed_state():
     guess.score = guess.players[0].score = 9990
     guess.lives = 1
     assert Shot(guess, confirmed=confirmed).pixels() == Shot(confirmed).pixels()
-    layout = lay_out(SIZE, 28, 31, True)
+    layout = lay_out(SIZE, 28, 31, 5)
     assert Shot(guess).pixels(layout.top) != Shot(confirmed).pixels(layout.top)
     assert Shot(guess).count(palette.YELLOW, layout.bottom) == 0
     assert Shot(confirmed).count(palette.YELLOW, layout.bottom) > 400
@@ -168,7 +168,7 @@ def test_scores_and_lives_come_from_the_confirmed_state():
 
 @pytest.mark.parametrize("size", [SIZE, (600, 900)])
 def test_a_card_shows_its_seats_name_score_and_ping(size):
-    state, cards = playing((PINKY,)), lay_out(size, 28, 31, True).cards
+    state, cards = playing((PINKY,)), lay_out(size, 28, 31, 5).cards
     plain = Shot(state, size)
     changes = [Shot(state, size, names={1: "Ada\0\ud800"}), Shot(state, size, pings_ms={1: 300})]
     state.players[0].score = 1000
@@ -179,7 +179,7 @@ def test_a_card_shows_its_seats_name_score_and_ping(size):
 
 
 def test_a_beaten_high_score_turns_yellow_and_practice_has_none():
-    state, top = playing(), lay_out(SIZE, 28, 31, True).top
+    state, top = playing(), lay_out(SIZE, 28, 31, 5).top
     middle = top.inflate(-top.width // 2, 0)
     state.score = 500
     assert Shot(state, high_score=400).count(palette.YELLOW, middle) == 0, "the computer's points"
@@ -214,7 +214,7 @@ def test_taking_a_seat_points_you_out_for_a_while():
     state = playing((BLINKY,))
     put(state, BLINKY, 6, 14, RIGHT)
     new, settled = Shot(state, seated_s=0.4, **OWN), Shot(state, **OWN)
-    near, hint_row = new.around(BLINKY, 12), lay_out(SIZE, 28, 31, True).bottom
+    near, hint_row = new.around(BLINKY, 12), lay_out(SIZE, 28, 31, 5).bottom
     assert new.pixels(near) != settled.pixels(near)
     assert new.count(palette.BLACK, hint_row) < settled.count(palette.BLACK, hint_row) / 2
 

@@ -24,7 +24,7 @@ def mash(ui, seed, presses):
     others, seen = [], set()
 
     def click():
-        if spots := ui.app.canvas.hotspots:
+        if spots := ui.app.canvas.targets.hotspots:
             ui.click_at(dice.choice(spots).rect.center)
 
     def come_or_go():

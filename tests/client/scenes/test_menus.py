@@ -234,9 +234,11 @@ def test_the_first_window_fits_the_desktop(desktop, last_used):
 @pytest.mark.parametrize("size", [(288, 216), (896, 1152), (1000, 700), (3440, 1440)])
 def test_the_page_is_whole_and_centred_in_any_window(size):
     surface = pygame.Surface(size)
-    page = Canvas(surface).rect((0, 0, PAGE_WIDTH, PAGE_HEIGHT))
-    assert surface.get_rect().contains(page)
-    assert page.center == surface.get_rect().center
+    for canvas in (Canvas(surface), Canvas(surface).fixed()):
+        page = canvas.rect(canvas.page)
+        assert surface.get_rect().contains(page)
+        assert page.center == surface.get_rect().center
+    assert canvas.page == (0, 0, PAGE_WIDTH, PAGE_HEIGHT)
 
 
 def test_vsync_is_asked_of_sdl_at_the_next_start(ui, menu, tmp_path, monkeypatch):

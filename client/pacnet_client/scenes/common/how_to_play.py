@@ -10,10 +10,12 @@ from pacnet_client.input.actions import CONTROLS, Action
 from pacnet_client.input.events import Input, Press
 from pacnet_client.render import palette, sprites
 from pacnet_client.ui.app import App
-from pacnet_client.ui.canvas import MIDDLE, Canvas
-from pacnet_client.ui.hints import Hint, draw_hints
-from pacnet_client.ui.page import draw_page
+from pacnet_client.ui.area import Area
+from pacnet_client.ui.canvas import Canvas
+from pacnet_client.ui.frames import draw_page
+from pacnet_client.ui.hints import Hint
 from pacnet_client.ui.scene import Scene
+from pacnet_client.ui.scroll import Scroll
 from pacnet_shared.geometry import LEFT, UP
 from pacnet_shared.rules.seats import BLINKY, CLYDE, INKY, PINKY
 
@@ -30,6 +32,8 @@ _LISTED: Final = {
     "stats": "Link figures",
     "overlay": "Ghost plans, while watching",
 }
+_PICTURE: Final = 26
+_TABLE_ROW: Final = 15
 
 Tip = tuple[pygame.Surface, str, str]
 
@@ -39,8 +43,10 @@ class HowToPlayScene(Scene):
 
     def __init__(self, app: App) -> None:
         self.app = app
+        self._scroll = Scroll()
 
     def handle(self, event: Input) -> None:
+        self._scroll.handle(event)
         if not isinstance(event, Press):
             return
         if event.means(Action.BACK):
@@ -51,24 +57,27 @@ class HowToPlayScene(Scene):
             self._turn_to(self.page + 1)
 
     def draw(self, canvas: Canvas) -> None:
-        draw_page(canvas, _TITLES[self.page])
-        pages = (self._pacman_tips, self._ghost_tips, self._versus_tips)
-        if self.page < len(pages):
-            _draw_tips(canvas, pages[self.page](canvas.px(26)))
-        else:
-            self._draw_controls(canvas)
-        for page in range(len(_TITLES)):
-            x = MIDDLE + (page - 1.5) * 16
-            mark = (
-                sprites.pacman(canvas.px(11)) if page == self.page else sprites.disc(canvas.px(3))
-            )
-            canvas.sprite(mark, x, 254)
-            canvas.hotspot((x - 8, 246, 16, 16), partial(self._turn_to, page))
         hints = [Hint(Action.CONFIRM, "Next page"), Hint(Action.BACK, "Back")]
-        draw_hints(canvas, self.app, hints)
+        body = draw_page(canvas, self.app, _TITLES[self.page], hints)
+        marks, body = body.cut_bottom(12 if canvas.touch else 16)
+        pages = [self._pacman_tips, self._ghost_tips, self._versus_tips]
+        pages += [self._touch_tips] if canvas.touch else []
+        if self.page < len(pages):
+            self._draw_tips(canvas, body, pages[self.page](canvas.px(_PICTURE)))
+        else:
+            self._draw_controls(canvas, body)
+        for page, cell in enumerate(
+            marks.centred(16 * len(_TITLES)).grid(len(_TITLES), len(_TITLES))
+        ):
+            here = page == self.page
+            mark = sprites.pacman(canvas.px(11)) if here else sprites.disc(canvas.px(3))
+            canvas.sprite(mark, cell.middle, cell.centre_y)
+            if not canvas.touch:
+                canvas.hotspot(cell, partial(self._turn_to, page))
 
     def _turn_to(self, page: int) -> None:
         self.page = page % len(_TITLES)
+        self._scroll = Scroll()
         self.app.blip()
 
     def _ghost(self, seat: int, size: int) -> pygame.Surface:
@@ -137,7 +146,38 @@ class HowToPlayScene(Scene):
             ),
         )
 
-    def _draw_controls(self, canvas: Canvas) -> None:
+    def _touch_tips(self, size: int) -> Sequence[Tip]:
+        return (
+            (
+                sprites.arrow(size * 3 // 4, palette.YELLOW, LEFT),
+                "Swipe anywhere",
+                "Keep your finger down, and one stroke turns many corners.",
+            ),
+            (
+                sprites.arrow(size * 3 // 4, palette.CYAN, UP),
+                "Or use the d-pad",
+                "Hold an arm, or slide your thumb from one to the next.",
+            ),
+            (
+                sprites.ring(size, palette.WHITE),
+                "Either way up",
+                "Upright, a tall maze is larger. Sideways, a wide one is.",
+            ),
+        )
+
+    def _draw_tips(self, canvas: Canvas, body: Area, tips: Sequence[Tip]) -> None:
+        indent = _PICTURE + (6 if canvas.narrow else 14)
+        body = body.centred(324)
+        words = max(canvas.paragraph_height(text, body.width - indent) for *_, text in tips)
+        pitch = max(_PICTURE + 4, words + 17, min(56, body.height / len(tips)))
+        with self._scroll.showing(canvas, body, pitch * len(tips)) as area:
+            for (image, heading, text), row in zip(tips, area.grid(len(tips), 1), strict=True):
+                canvas.sprite(image, row.left + _PICTURE / 2, row.top + 16)
+                x, width = row.left + indent, row.width - indent
+                canvas.text(heading.upper(), x, row.top + 5, palette.CYAN, width=width)
+                canvas.paragraph(text, x, row.top + 16, width)
+
+    def _draw_controls(self, canvas: Canvas, body: Area) -> None:
         keys = {each.name: self.app.devices.keyboard.label(each) for each in CONTROLS}
         steering = [keys[name] for name in ("up", "left", "down", "right")]
         arrows = "ARROWS" if steering == ["UP", "LEFT", "DOWN", "RIGHT"] else " ".join(steering)
@@ -149,22 +189,24 @@ class HowToPlayScene(Scene):
             for each in CONTROLS
             if each.name in _LISTED
         ]
-        canvas.text("KEYBOARD", 190, 46, palette.PINK)
-        canvas.text("PAD", 304, 46, palette.PINK)
-        for row, (what, key, button) in enumerate(table):
-            y = 59 + row * 15
-            if row % 2 == 0:
-                canvas.fill((30, y - 2.5, 324, 14), palette.PANEL)
-            canvas.label(what, 38, y)
-            canvas.label(key, 190, y, palette.CYAN, width=110)
-            canvas.label(button, 304, y, palette.CYAN)
-        note = "Mouse or touch: swipe to steer, and tap any hint to use it."
-        canvas.label(note, MIDDLE, 230, palette.GREY, "centre", 9)
+        note = "With a mouse: drag to steer, and click any hint to use it."
+        foot, body = body.centred(324).cut_bottom(canvas.paragraph_height(note, body.width, 9), 4)
+        canvas.paragraph(note, foot.middle, foot.top, foot.width, palette.GREY, "centre", 9)
+        rows = len(table) + 1
+        with self._scroll.showing(canvas, body, rows * _TABLE_ROW) as area:
+            heading, *lines = area.grid(rows, 1)
+            _, key_column, pad_column = _columns(heading)
+            canvas.text("KEYBOARD", key_column.left, heading.top + 4, palette.PINK)
+            canvas.text("PAD", pad_column.left, heading.top + 4, palette.PINK)
+            for index, (words, line) in enumerate(zip(table, lines, strict=True)):
+                if index % 2 == 0:
+                    canvas.fill(line.inset(0, 0.5), palette.PANEL)
+                colours = palette.WHITE, palette.CYAN, palette.CYAN
+                for text, cell, colour in zip(words, _columns(line), colours, strict=True):
+                    canvas.name(text, cell.left, cell.top + 3, colour, width=cell.width)
 
 
-def _draw_tips(canvas: Canvas, tips: Sequence[Tip]) -> None:
-    for row, (image, heading, text) in enumerate(tips):
-        y = 52 + row * 38
-        canvas.sprite(image, 48, y + 11)
-        canvas.text(heading.upper(), 74, y, palette.CYAN)
-        canvas.paragraph(text, 74, y + 11, 284)
+def _columns(row: Area) -> tuple[Area, Area, Area]:
+    """For what a control does, its key and its button."""
+    what, rest = row.inset(4).cut_left(0.46 * row.width, 2)
+    return what, *rest.cut_left(0.34 * row.width, 2)

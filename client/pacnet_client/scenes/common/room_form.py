@@ -9,6 +9,7 @@ import pygame
 
 from pacnet_client.render import palette
 from pacnet_client.render.maze_image import render_maze
+from pacnet_client.ui.area import Area
 from pacnet_client.ui.canvas import Canvas
 from pacnet_client.ui.dialogs import TextPrompt
 from pacnet_client.ui.menu import Row, cycle
@@ -92,7 +93,6 @@ class RoomForm:
 class FormScene(MenuScene):
     """A page with a `RoomForm` among its rows, and a picture of the maze beside them."""
 
-    menu_box = (18, 46, 222, 192)
     form: RoomForm
     password = ""
 
@@ -105,13 +105,20 @@ class FormScene(MenuScene):
         shown = "•" * 6 if self.password else "None"
         return Row("Password", partial(self.app.push, prompt), shown, help=help)
 
-    def draw_backdrop(self, canvas: Canvas) -> None:
-        super().draw_backdrop(canvas)
+    def draw_beside(self, canvas: Canvas, body: Area) -> Area:
+        if canvas.narrow:
+            picture, rest = body.cut_top(body.height // 4, 4)
+        else:
+            picture, rest = body.cut_right(body.width * 0.32, 12)
         mazes = self.form.mazes
         name = mazes[int(self.app.now_s) % len(mazes)]
+        caption, picture = picture.centred(picture.width, 166).cut_bottom(11, 3)
         if maze := self.form.maze_named(name):
-            canvas.sprite(_preview(maze, (canvas.px(112), canvas.px(150))), 309, 130)
-        canvas.label(capital(name), 309, 208, align="centre", width=112)
+            canvas.sprite(
+                _preview(maze, canvas.rect(picture).size), picture.middle, picture.centre_y
+            )
+        canvas.name(capital(name), caption.middle, caption.top, align="centre", width=caption.width)
+        return rest
 
 
 @lru_cache(maxsize=8)

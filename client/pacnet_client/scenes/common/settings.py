@@ -8,15 +8,17 @@ from pacnet_client.input.events import Input, Press
 from pacnet_client.input.keyboard import rebind
 from pacnet_client.render import palette, sprites
 from pacnet_client.ui.app import App
-from pacnet_client.ui.canvas import MIDDLE, Canvas
-from pacnet_client.ui.dialogs import TextPrompt, confirm, draw_box
-from pacnet_client.ui.hints import Hint, draw_hints
+from pacnet_client.ui.area import Area
+from pacnet_client.ui.canvas import Canvas
+from pacnet_client.ui.dialogs import TextPrompt, confirm
+from pacnet_client.ui.frames import box_width, draw_box
+from pacnet_client.ui.hints import Hint
 from pacnet_client.ui.menu import Row, on_off
 from pacnet_client.ui.page import MenuScene
 from pacnet_client.ui.preferences import FULL_VOLUME
 from pacnet_client.ui.scene import Scene
 from pacnet_shared.limits import NAME_CHARS
-from pacnet_shared.rules.seats import ANY_SEAT, seats_for
+from pacnet_shared.rules.seats import GHOST_SEATS, PACMAN
 from pacnet_shared.text import clean_name
 
 
@@ -76,12 +78,19 @@ class SettingsScene(MenuScene):
             Row("Keys", lambda: app.push(KeysScene(app)), help="Put any action on any key."),
         )
 
-    def draw_backdrop(self, canvas: Canvas) -> None:
-        super().draw_backdrop(canvas)
+    def draw_beside(self, canvas: Canvas, body: Area) -> Area:
+        """The cast, to show what the colour-blind marks look like."""
         marks = self.app.preferences.colour_blind_marks
-        for seat in seats_for(ANY_SEAT):
-            icon = sprites.seat_icon(seat, canvas.px(32), marks)
-            canvas.sprite(icon, MIDDLE + (2 - seat) * 42, 202)
+        if canvas.short:
+            cast, rest = body.cut_right(36, 10)
+        else:
+            cast, rest = body.cut_bottom(36 if canvas.narrow else 56, 2)
+        seats = (*reversed(GHOST_SEATS), PACMAN)
+        cells = cast.centred(210).grid(len(seats), 1 if canvas.short else len(seats))
+        for seat, cell in zip(seats, cells, strict=True):
+            icon = sprites.seat_icon(seat, canvas.px(min(32, cell.width, cell.height)), marks)
+            canvas.sprite(icon, cell.middle, cell.centre_y)
+        return rest
 
     def _switch(self, label: str, field: str, help: str) -> Row:
         on: bool = getattr(self.app.preferences, field)
@@ -141,8 +150,10 @@ class KeyPrompt(Scene):
         self.app.remove(self)
 
     def draw(self, canvas: Canvas) -> None:
-        top = draw_box(canvas, self._control.label, 240, 42)
-        canvas.label("Press the new key.", MIDDLE, top, align="centre")
         note = "If it is in use, the two actions trade keys."
-        canvas.label(note, MIDDLE, top + 13, palette.GREY, "centre", 9)
-        draw_hints(canvas, self.app, [Hint(Action.BACK, "Cancel")], y=top + 30)
+        hints = [Hint(Action.BACK, "Cancel")]
+        width = box_width(canvas, hints, 208)
+        height = 16 + canvas.paragraph_height(note, width, 9)
+        inside = draw_box(canvas, self.app, self._control.label, width, height, hints)
+        canvas.label("Press the new key.", inside.middle, inside.top, align="centre")
+        canvas.paragraph(note, inside.middle, inside.top + 13, width, palette.GREY, "centre", 9)

@@ -22,7 +22,7 @@ from pacnet_shared.rules.seats import ANY_GHOST, ANY_PACMAN, ANY_SEAT, GHOST_SEA
 
 class JoinScene(MenuScene):
     title = "Join"
-    menu_box = (32, 46, 320, 192)
+    menu_width = 320
 
     def __init__(self, app: App) -> None:
         super().__init__(app)

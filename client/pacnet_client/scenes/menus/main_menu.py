@@ -12,7 +12,10 @@ from pacnet_client.scenes.menus.title import TitleScene
 from pacnet_client.scenes.playback.practice import PracticeScene
 from pacnet_client.scenes.playback.replays import ReplayListScene
 from pacnet_client.ui.app import App
-from pacnet_client.ui.canvas import MIDDLE, PAGE_WIDTH, Canvas
+from pacnet_client.ui.area import Area
+from pacnet_client.ui.canvas import Canvas
+from pacnet_client.ui.frames import draw_border
+from pacnet_client.ui.hints import Hint
 from pacnet_client.ui.logo import draw_logo
 from pacnet_client.ui.menu import Row
 from pacnet_client.ui.page import MenuScene
@@ -23,7 +26,7 @@ from pacnet_shared.rules.seats import GHOST_SEATS
 
 
 class MainMenuScene(MenuScene):
-    menu_box = (128, 94, 128, 128)
+    menu_width = 128
 
     def rows(self) -> Sequence[Row]:
         def row(label: str, scene: Callable[[App], Scene], help: str) -> Row:
@@ -52,15 +55,40 @@ class MainMenuScene(MenuScene):
     def back(self) -> None:
         self.app.push(TitleScene(self.app))
 
-    def draw_backdrop(self, canvas: Canvas) -> None:
-        now_s, marks = self.app.now_s, self.app.preferences.colour_blind_marks
-        canvas.clear()
-        canvas.panel((6, 6, PAGE_WIDTH - 12, 263))
-        draw_logo(canvas, MIDDLE, 26, 5, now_s)
-        canvas.text("EVERY GHOST COULD BE A FRIEND", MIDDLE, 73, palette.PINK, "centre")
-        places = ((64, 128), (64, 188), (320, 128), (320, 188))
-        for seat, (x, y) in zip(GHOST_SEATS, places, strict=True):
-            heading, colour = RIGHT if x < MIDDLE else LEFT, palette.SEAT_COLOURS[seat]
-            frame = int(now_s * 8) % sprites.RIPPLE_FRAMES
-            canvas.sprite(sprites.ghost(canvas.px(40), colour, heading, frame, seat * marks), x, y)
-        canvas.label(RELEASE, PAGE_WIDTH - 8, 275, palette.DARK_GREY, "right", 8)
+    def hints(self) -> Sequence[Hint]:
+        return [hint._replace(keys_only=True) for hint in super().hints()]
+
+    def draw_frame(self, canvas: Canvas) -> Area:
+        body = draw_border(canvas, self.app, self.hints())
+        canvas.label(RELEASE, body.left, body.top, palette.DARK_GREY, size=8)
+        return body
+
+    def draw_beside(self, canvas: Canvas, body: Area) -> Area:
+        if canvas.short:
+            rows, body = body.cut_right(self.menu_width, 8)
+            heading, cast = body.centred(body.width, 112).cut_top(72)
+            cells = cast.centred(200).grid(len(GHOST_SEATS), len(GHOST_SEATS))
+        elif canvas.narrow:
+            heading, body = body.cut_top(76)
+            cast, rows = body.cut_top(40, 6)
+            cells = cast.grid(len(GHOST_SEATS), len(GHOST_SEATS))
+        else:
+            heading, rows = body.cut_top(72, 5)
+            sides = rows.centred(308, 120).grid(len(GHOST_SEATS), 2, 0)
+            cells = [sides[0].cut_left(52)[0], sides[2].cut_left(52)[0]]
+            cells += [sides[1].cut_right(52)[0], sides[3].cut_right(52)[0]]
+        size = min(5, int(heading.width / 46))
+        draw_logo(canvas, heading.middle, heading.bottom - 24 - 7 * size, size, self.app.now_s)
+        motto, y = "EVERY GHOST COULD BE A FRIEND", heading.bottom - 12
+        canvas.text(motto, heading.middle, y, palette.PINK, "centre", width=heading.width)
+        self._draw_cast(canvas, cells, heading.middle)
+        return rows
+
+    def _draw_cast(self, canvas: Canvas, cells: Sequence[Area], middle: float) -> None:
+        marks = self.app.preferences.colour_blind_marks
+        frame = int(self.app.now_s * 8) % sprites.RIPPLE_FRAMES
+        for seat, cell in zip(GHOST_SEATS, cells, strict=True):
+            heading, colour = RIGHT if cell.middle < middle else LEFT, palette.SEAT_COLOURS[seat]
+            size_px = canvas.px(min(40, cell.width))
+            ghost = sprites.ghost(size_px, colour, heading, frame, seat * marks)
+            canvas.sprite(ghost, cell.middle, cell.centre_y)

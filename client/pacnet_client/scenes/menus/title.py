@@ -10,7 +10,7 @@ from pacnet_client.render import palette, sprites
 from pacnet_client.render.game_view import GameView
 from pacnet_client.render.picture import Picture
 from pacnet_client.ui.app import App
-from pacnet_client.ui.canvas import MIDDLE, PAGE_HEIGHT, PAGE_WIDTH, Canvas
+from pacnet_client.ui.canvas import PAGE_HEIGHT, PAGE_WIDTH, Canvas
 from pacnet_client.ui.logo import draw_logo
 from pacnet_client.ui.scene import Scene
 from pacnet_shared.geometry import RIGHT
@@ -53,7 +53,10 @@ class TitleScene(Scene):
     def draw(self, canvas: Canvas) -> None:
         preferences, state, now_s = self.app.preferences, self.match.state, self.app.now_s
         canvas.clear()
-        board = canvas.rect((_SIDE, 0, PAGE_WIDTH - 2 * _SIDE, PAGE_HEIGHT))
+        # A phone has room only for the game.
+        page, roomy = canvas.page, not (canvas.narrow or canvas.short)
+        page = page.centred(PAGE_WIDTH, PAGE_HEIGHT) if roomy else page
+        board = canvas.rect(page.inset(_SIDE if roomy else 0))
         picture = Picture(
             state,
             state,
@@ -64,14 +67,19 @@ class TitleScene(Scene):
             reduced_flashing=preferences.reduced_flashing,
             side_panel=False,
         )
-        self._view.draw(canvas.surface.subsurface(board.clip(canvas.surface.get_rect())), picture)
-        canvas.panel((MIDDLE - 79, 113, 158, 60))
-        draw_logo(canvas, MIDDLE, 125, 3, now_s)
+        room = canvas.surface.subsurface(board.clip(canvas.surface.get_rect()))
+        self._view.draw(room, picture, canvas.display)
+        sign = page.centred(158, 60)
+        canvas.panel(sign)
+        draw_logo(canvas, sign.middle, sign.top + 12, 3, now_s)
         if preferences.reduced_flashing or now_s % 1.2 < 0.85:
             button = "BUTTON" if is_pad(self.app.devices.latest) else "KEY"
-            canvas.text(f"PRESS ANY {button}", MIDDLE, 156, align="centre")
-        self._draw_cast(canvas, _SIDE / 2)
-        self._draw_points(canvas, PAGE_WIDTH - _SIDE / 2)
+            call = "TAP TO START" if canvas.touch else f"PRESS ANY {button}"
+            canvas.text(call, sign.middle, sign.top + 43, align="centre")
+        if roomy:
+            sides = canvas.part(canvas.rect(page))
+            self._draw_cast(sides, _SIDE / 2)
+            self._draw_points(sides, PAGE_WIDTH - _SIDE / 2)
 
     def _draw_cast(self, canvas: Canvas, x: float) -> None:
         marks, frame = self.app.preferences.colour_blind_marks, sprites.ripple(self.app.now_s)

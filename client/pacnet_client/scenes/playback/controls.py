@@ -3,8 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Final
 
-import pygame
-
 from pacnet_client.input.actions import POINTER, Action
 from pacnet_client.input.events import Input, Pointer, Press, Release, Touch
 from pacnet_client.offline.pace import Pace
@@ -14,13 +12,12 @@ from pacnet_client.render.game_view import GameView
 from pacnet_client.render.picture import Picture
 from pacnet_client.ui.app import App
 from pacnet_client.ui.canvas import Box, Canvas
-from pacnet_client.ui.hints import HINT_HEIGHT, Hint, draw_hints
+from pacnet_client.ui.hints import BUTTON_GAP, Hint, draw_hints, hints_height
 from pacnet_client.ui.scene import Scene
 from pacnet_shared.rules.events import Event
 from pacnet_shared.rules.state import State
 
 _BAR_HEIGHT: Final = 16
-_CONTROLS_HEIGHT: Final = _BAR_HEIGHT + 2 * HINT_HEIGHT + 1
 _REWIND_RATE: Final = 2
 # While the game stands still a tap goes back one step, so a hold has to show itself first.
 _HOLD_S: Final = 0.3
@@ -122,18 +119,17 @@ class PlaybackScene(Scene):
             self.app.speaker.follow(self.state if audible else None)
 
     def draw(self, canvas: Canvas) -> None:
-        surface = canvas.surface
-        controls = pygame.Rect(
-            0, 0, surface.width, min(canvas.px(_CONTROLS_HEIGHT), surface.height - 1)
-        )
-        controls.bottom = surface.height
-        self.view.draw(surface.subsurface(0, 0, surface.width, controls.top), self._picture())
-        surface.fill(palette.PANEL, controls)
-        width = controls.width / canvas.scale
-        part = canvas.part(controls, width)
-        self.draw_bar(part, (8, 0, width - 16, _BAR_HEIGHT))
-        for row, hints in enumerate(self.hint_rows()):
-            draw_hints(part, self.app, hints, width / 2, _BAR_HEIGHT + row * HINT_HEIGHT + 1)
+        surface, rows = canvas.surface, self.hint_rows()
+        window = canvas.part(surface.get_rect())
+        heights = (hints_height(window, self.app, hints, window.page.width) for hints in rows)
+        controls = window.page.cut_bottom(_BAR_HEIGHT + sum(heights) + 1)[0]
+        above = max(1, window.px(controls.top))
+        self.view.draw(surface.subsurface(0, 0, surface.width, above), self.picture())
+        window.fill(controls, palette.PANEL, 0)
+        self.draw_bar(window, controls.inset(8).cut_top(_BAR_HEIGHT)[0])
+        for hints in reversed(rows):
+            area = draw_hints(window, self.app, hints, controls)
+            controls = area._replace(height=area.height + BUTTON_GAP)
 
     def pace_text(self) -> str:
         if self.rewinding:
@@ -154,7 +150,7 @@ class PlaybackScene(Scene):
             self._rewind_from_s += _HOLD_S
             self.step_back()
 
-    def _picture(self) -> Picture:
+    def picture(self) -> Picture:
         state, preferences = self.state, self.app.preferences
         positions = positions_of(state)
         if self._before is not None:
@@ -177,4 +173,4 @@ def _ends_rewind(event: Input) -> bool:
     """A click on a hint is a press and a release at once, so that hold ends with the button."""
     if isinstance(event, Release):
         return event.means(Action.REWIND) and event.device != POINTER
-    return isinstance(event, Pointer) and event.touch is Touch.UP
+    return isinstance(event, Pointer) and event.touch in (Touch.UP, Touch.CANCEL)

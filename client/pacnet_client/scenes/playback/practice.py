@@ -5,6 +5,8 @@ import secrets
 from collections.abc import Mapping, Sequence
 from typing import Final
 
+import pygame
+
 from pacnet_client.input.actions import POINTER, Action
 from pacnet_client.input.events import FocusLost, Input, Pointer, Press
 from pacnet_client.input.stick import Stick
@@ -14,7 +16,7 @@ from pacnet_client.scenes.playback.controls import PlaybackScene
 from pacnet_client.ui.app import App
 from pacnet_client.ui.canvas import Box, Canvas
 from pacnet_client.ui.dialogs import Popup
-from pacnet_client.ui.hints import Hint
+from pacnet_client.ui.hints import Hint, draw_buttons
 from pacnet_client.ui.menu import Row, cycle, on_off
 from pacnet_client.ui.touch_pad import PAD_SIZE, TouchPad
 from pacnet_shared.geometry import RELEASED
@@ -106,14 +108,34 @@ class PracticeScene(PlaybackScene):
     def cover(self) -> None:
         super().cover()
         self._stick.release()
+        self._touch_pad.release()
         self.practice.steer(RELEASED)
 
     def draw(self, canvas: Canvas) -> None:
+        if canvas.touch:
+            self._draw_for_phone(canvas)
+            return
         super().draw(canvas)
-        free = self.view.free_rect
-        width, height = free.width / canvas.scale, free.height / canvas.scale
-        if self.app.devices.latest == POINTER and min(width, height) >= PAD_SIZE:
-            self._touch_pad.draw(canvas.part(free, width), width / 2, height - PAD_SIZE / 2)
+        free, pad = self.view.free_rect, pygame.Rect()
+        if self.app.devices.latest == POINTER:
+            pad.width = pad.height = min(canvas.px(PAD_SIZE), free.width, free.height)
+            pad.midbottom = free.midbottom
+        self._touch_pad.draw(canvas.surface, pad)
+
+    def _draw_for_phone(self, window: Canvas) -> None:
+        """Laid out as a room's game is. What has no button is under Options."""
+        self.view.draw(window.surface, self.picture(), window.display)
+        self._touch_pad.draw(window.surface, self.view.pad_rect)
+        hints = (
+            Hint(Action.MENU, "Options"),
+            Hint(Action.REWIND, "Undo" if self.practice.stepping else "Rewind", held=True),
+            Hint(Action.SAVE_POINT, "Save"),
+            Hint(Action.RETRY, "Retry"),
+        )
+        draw_buttons(window, self.app, hints, self.view.button_rects)
+        canvas = window.part(self.view.free_rect)
+        area = canvas.page
+        canvas.paragraph(self._advice(), area.middle, 0, area.width, align="centre", size=9)
 
     def hint_rows(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
         stepping = self.practice.stepping
@@ -194,6 +216,8 @@ class PracticeMenu(Popup):
                 value=on_off(practice.stepping),
                 adjust=lambda _: scene.toggle_stepping(),
             ),
+            Row("Speed", value=scene.pace_text(), adjust=scene.pace.shift),
+            Row("Ghost plans", value=on_off(scene.plans_shown), adjust=self._toggle_plans),
             Row("Leave", lambda: self.app.remove(scene)),
         ]
 
@@ -213,6 +237,9 @@ class PracticeMenu(Popup):
     def _change_level(self, step: int) -> None:
         state = self._scene.state
         self._scene.start_over(state.maze, cycle(_LEVELS, state.level, step))
+
+    def _toggle_plans(self, _: int) -> None:
+        self._scene.plans_shown = not self._scene.plans_shown
 
     def _toggle_invincible(self, _: int) -> None:
         practice = self._scene.practice

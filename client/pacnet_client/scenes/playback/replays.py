@@ -27,7 +27,7 @@ _BETWEEN: Final = " \N{MIDDLE DOT} "
 
 class ReplayListScene(MenuScene):
     title = "Replays"
-    menu_box = (28, 44, 328, 192)
+    menu_width = 328
 
     def __init__(self, app: App) -> None:
         super().__init__(app)

@@ -9,7 +9,7 @@ from pacnet_client.input.events import Input, Press
 from pacnet_client.render import palette
 from pacnet_client.scenes.room.stay import Stay
 from pacnet_client.ui.app import App
-from pacnet_client.ui.canvas import PAGE_WIDTH, Canvas
+from pacnet_client.ui.canvas import Canvas
 from pacnet_client.ui.dialogs import Popup, TextPrompt
 from pacnet_client.ui.hints import Hint, draw_hints
 from pacnet_client.ui.menu import Row
@@ -30,7 +30,7 @@ QUICK_PHRASES: Final = (
 
 
 def open_chat(app: App, stay: Stay) -> None:
-    has_keys = not is_pad(app.devices.latest) and app.devices.latest != POINTER
+    has_keys = not (is_pad(app.devices.latest) or app.devices.latest == POINTER or app.canvas.touch)
     app.push(ChatLine(app, stay) if has_keys else QuickPhrases(app, stay))
 
 
@@ -58,26 +58,29 @@ class ChatLine(Scene):
             self.field.handle(event)
 
     def draw(self, canvas: Canvas) -> None:
-        foot = canvas.rect((0, 0, PAGE_WIDTH, 20))
-        foot.bottom = canvas.surface.height
-        canvas = canvas.part(foot, PAGE_WIDTH)
-        canvas.fill((0, 0, PAGE_WIDTH, 21), palette.BLACK, 0)
-        self.field.draw(canvas, (8, 3, 252, 15), self.app.now_s, "Say something")
+        # No taller than the row of lives, so that it hides none of the maze.
+        canvas = canvas.part(canvas.surface.get_rect())
+        foot = canvas.page.cut_bottom(15)[0]
+        canvas.fill(foot, palette.BLACK, 0)
+        keys, field = foot.centred(368).inset(0, 0.5).cut_right(114, 2)
+        self.field.draw(canvas, field, self.app.now_s, "Say something")
         hints = [Hint(Action.CONFIRM, "Send"), Hint(Action.BACK, "Cancel")]
-        draw_hints(canvas, self.app, hints, 324, 5.5)
+        draw_hints(canvas, self.app, hints, keys)
 
 
 class QuickPhrases(Popup):
     title = "Say"
-    width = 200
+    menu_width = 168
 
     def __init__(self, app: App, stay: Stay) -> None:
         super().__init__(app)
         self._say = stay.session.ask.say
 
     def rows(self) -> Sequence[Row]:
+        # A phone types easily, and its list may have to scroll, so there typing comes first.
+        other = Row("Type a message…", self._type, typed=True, colour=palette.CYAN)
         phrases = [Row(each, partial(self._send, each), typed=True) for each in QUICK_PHRASES]
-        return [*phrases, Row("Something else…", self._type, typed=True, colour=palette.CYAN)]
+        return [other, *phrases] if self.app.canvas.touch else [*phrases, other]
 
     def _send(self, phrase: str) -> None:
         self._say(phrase)

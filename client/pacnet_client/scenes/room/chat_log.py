@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from pacnet_client.render import palette
-from pacnet_client.ui.canvas import Box, Canvas
+from pacnet_client.ui.area import Area
+from pacnet_client.ui.canvas import Canvas
 from pacnet_shared.protocol.messages import Chat
 
 _MOST_ENTRIES: Final = 100
@@ -44,33 +45,27 @@ class ChatLog:
 
 
 def draw_chat(
-    canvas: Canvas,
-    chat: Sequence[ChatEntry],
-    box: Box,
-    size: float,
-    since_s: float | None = None,
-    backed: bool = False,
+    canvas: Canvas, chat: Sequence[ChatEntry], area: Area, size: float, since_s: float | None = None
 ) -> None:
-    """The newest at the bottom, as many as fit. `backed` makes it readable over the maze."""
-    left, top, width, height = box
-    y = top + height
+    """The newest at the bottom, as many as fit."""
+    y = area.bottom
     for line in reversed(chat):
-        if y - size < top or (since_s is not None and line.at_s < since_s):
+        if y - size < area.top or (since_s is not None and line.at_s < since_s):
             return
         # The colour shows where the name ends, so nobody can pass for another or for a notice.
         speaker = f"{line.name}:" if line.member else ""
-        rows = canvas.wrap(f"{speaker} {line.text}", width, size)[: int(height // size)]
-        if y - len(rows) * size < top:
+        most_rows = int(area.height // size)
+        rows = canvas.wrap_within(f"{speaker} {line.text}", area.width, size, most_rows)
+        if y - len(rows) * size < area.top:
             return
         y -= len(rows) * size
         for index, row in enumerate(rows):
-            x, row_y = left, y + index * size
-            if backed:
-                back = (x - 2, row_y - 1, canvas.label_width(row, size) + 5, size + 1)
-                canvas.fill(back, palette.PANEL, 2)
+            x, row_y = area.left, y + index * size
             if speaker and index == 0:
                 colour = _SPEAKER_COLOURS[line.member % len(_SPEAKER_COLOURS)]
                 x += canvas.label(row[: len(speaker)], x, row_y, colour, size=size) + size / 4
                 row = row[len(speaker) :]
-            canvas.label(row, x, row_y, palette.WHITE if speaker else palette.GREY, size=size)
+            colour = palette.WHITE if speaker else palette.GREY
+            # Apart, a name and its words can come to a little more than they did together.
+            canvas.label(row, x, row_y, colour, size=size, width=area.right - x + 2)
         y -= 1

@@ -16,7 +16,7 @@ from pacnet_client.scenes.room.invite import InviteScene
 from pacnet_client.scenes.room.rooms import RoomListScene
 from pacnet_client.scenes.room.stay import Stay
 from pacnet_client.ui.app import App
-from pacnet_client.ui.canvas import MIDDLE, Canvas
+from pacnet_client.ui.canvas import Canvas
 from pacnet_client.ui.dialogs import Answer, Dialog, TextPrompt
 from pacnet_client.ui.hints import Hint, draw_hints
 from pacnet_client.ui.scene import Scene
@@ -78,15 +78,16 @@ class ServerScene(Scene):
         if self.app.top is not self:
             return
         destination, travelled = self.stay.destination, self.app.now_s * 70 % (_DOTS * 14)
-        left = MIDDLE - _DOTS * 7
+        area = draw_hints(canvas, self.app, [Hint(Action.BACK, "Cancel")], canvas.page.inset(6, 2))
+        x, y = area.middle, area.centre_y
+        left = x - _DOTS * 7
         for dot in range(int(travelled // 14) + 1, _DOTS + 1):
-            canvas.sprite(sprites.disc(canvas.px(4)), left + dot * 14, 116)
+            canvas.sprite(sprites.disc(canvas.px(4)), left + dot * 14, y - 22)
         pacman = sprites.pacman(canvas.px(26), RIGHT, sprites.chomp(travelled / 2))
-        canvas.sprite(pacman, left + travelled, 116)
+        canvas.sprite(pacman, left + travelled, y - 22)
         heading = "STARTING" if destination.child else "CONNECTING"
-        canvas.text(heading, MIDDLE, 144, palette.YELLOW, "centre", 2)
-        canvas.label(destination.address, MIDDLE, 166, palette.GREY, "centre", width=340)
-        draw_hints(canvas, self.app, [Hint(Action.BACK, "Cancel")])
+        canvas.text(heading, x, y + 6, palette.YELLOW, "centre", 2)
+        canvas.name(destination.address, x, y + 28, palette.GREY, "centre", width=area.width)
 
     def close(self) -> None:
         self.stay.close()

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Final
 
 import pygame
 
@@ -12,25 +13,27 @@ from pacnet_client.render.game_view import GameView
 from pacnet_client.render.picture import Picture
 from pacnet_client.scenes.room import signs
 from pacnet_client.scenes.room.chat import open_chat
-from pacnet_client.scenes.room.chat_log import draw_chat
-from pacnet_client.scenes.room.lobby import draw_countdown, draw_lobby
+from pacnet_client.scenes.room.lobby import Lobby, call_height, draw_call
 from pacnet_client.scenes.room.results import Results
 from pacnet_client.scenes.room.room_menu import RoomMenu, ask_new_game
 from pacnet_client.scenes.room.seats import SeatMenu, claim_seat, take_seat
-from pacnet_client.scenes.room.sidebar import Note, draw_sidebar, stats_canvas
+from pacnet_client.scenes.room.sidebar import Messages, draw_sidebar
 from pacnet_client.scenes.room.stay import Stay
 from pacnet_client.ui.app import App
-from pacnet_client.ui.canvas import MIDDLE, Canvas
-from pacnet_client.ui.hints import Hint, draw_hints
+from pacnet_client.ui.canvas import Canvas
+from pacnet_client.ui.frames import draw_page
+from pacnet_client.ui.hints import Hint
 from pacnet_client.ui.menu import cycle
-from pacnet_client.ui.page import draw_page
 from pacnet_client.ui.scene import Scene
+from pacnet_client.ui.scroll import Scroll
 from pacnet_client.ui.touch_pad import TouchPad
 from pacnet_shared.geometry import DX
 from pacnet_shared.protocol.messages import DEFAULT_ROOM
 from pacnet_shared.rules import roster
 from pacnet_shared.rules.events import GAME_BEGAN
 from pacnet_shared.rules.state import IDLE, LOBBY, OVER, Player, State
+
+_LEAST_CHAT_HEIGHT: Final = 20
 
 
 class RoomScene(Scene):
@@ -44,6 +47,7 @@ class RoomScene(Scene):
         self.leave = leave
         self.view = GameView()
         self.touch_pad = TouchPad()
+        self.scroll = Scroll()
         self.results: Results | None = None
         self._shows_stats = self._shows_plans = False
         self._paused_for_menu = False
@@ -60,6 +64,7 @@ class RoomScene(Scene):
                 self.handle(each)
             return
         couch.handle(event, now_s)
+        self.scroll.handle(event)
         if isinstance(event, FocusLost) and self.stay.destination.solo:
             self.session.ask.pause()
         elif isinstance(event, Press):
@@ -82,6 +87,7 @@ class RoomScene(Scene):
         self.animated = not standing and state.phase != LOBBY
 
     def cover(self) -> None:
+        self.touch_pad.release()
         self.stay.couch.release_all(self.app.now_s)
 
     def close(self) -> None:
@@ -90,22 +96,20 @@ class RoomScene(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         app, session, link = self.app, self.session, self.session.link(self.app.now_s)
+        figures = signs.link_figures(link, app.frame_costs_s) if link and self._shows_stats else ()
         notes = signs.notes_for(self.stay, self.state, link)
-        stats = canvas.part(pygame.Rect(0, 0, canvas.px(100), 0), 100)
+        messages = Messages(notes, self.stay.chat.entries, figures)
         if self.state.phase == LOBBY and (self.state.games or len(self.state.players) > 1):
-            self._draw_between_games(canvas, notes)
+            self.touch_pad.draw(canvas.surface, pygame.Rect())
+            self._draw_between_games(canvas, messages)
         else:
-            self.view.draw(canvas.surface, self.picture)
-            pad = self.touch_pad if app.devices.latest == POINTER and session.own_players else None
-            draw_sidebar(canvas, app, self.view, notes, self.stay.chat.entries, self._hints(), pad)
-            if self.view.has_column and pad is None:
-                stats = stats_canvas(canvas, self.view, notes)
+            self.view.draw(canvas.surface, self.picture, canvas.display)
+            steers = bool(session.own_players) and (canvas.touch or app.devices.latest == POINTER)
+            draw_sidebar(canvas, app, self.view, messages, self._hints(), self.touch_pad, steers)
             if app.top is self and session.status is Status.CONNECTED:
                 signs.draw_play_signs(canvas, app, self.view, self.picture)
         if session.status is Status.RECONNECTING and app.top is self:
             signs.draw_reconnecting(canvas, app, self.stay)
-        if self._shows_stats and link is not None:
-            signs.draw_stats(stats, link, app.frame_costs_s)
 
     def _own_players(self) -> list[Player]:
         return [each for each in self.state.players if each.id in self.session.own_players]
@@ -200,29 +204,36 @@ class RoomScene(Scene):
             hints += [Hint(Action.PAUSE, "Pause"), Hint(Action.SEATS, "Seat")]
         else:
             hints += [Hint(Action.SEATS, "Play"), Hint(Action.OVERLAY, "Plans")]
-        hints.append(Hint(Action.SOUND, "Sound" if self.app.preferences.sound else "Muted"))
-        hints += [Hint(Action.NEW_GAME, "New game")] if playing else []
+        # A phone has room for four buttons, and reaches these two through the menu.
+        sound = "Sound" if self.app.preferences.sound else "Muted"
+        hints.append(Hint(Action.SOUND, sound, keys_only=True))
+        hints += [Hint(Action.NEW_GAME, "New game", keys_only=True)] if playing else []
         return hints if solo else [*hints, Hint(Action.CHAT, "Chat")]
 
-    def _draw_between_games(self, canvas: Canvas, notes: list[Note]) -> None:
-        app, stay, session = self.app, self.stay, self.session
+    def _draw_between_games(self, canvas: Canvas, messages: Messages) -> None:
+        app, stay, session, results = self.app, self.stay, self.session, self.results
         own = self._own_players()
-        if self.results is not None:
-            draw_page(canvas, self.results.title)
-            tally = session.view.tally
-            self.results.draw(canvas, app.now_s, session.high_scores, stay.saved_scores, tally)
-            ready, top = "Rematch" if self.results.mode.has_rivals else "Play again", 204
+        if results is not None:
+            ready = "Rematch" if results.mode.has_rivals else "Play again"
         else:
-            draw_page(canvas, "Lobby")
-            room = "" if session.room == DEFAULT_ROOM else session.room
-            draw_lobby(canvas, self.picture, room, partial(take_seat, stay, POINTER))
-            ready, top = "Not ready" if own and own[0].ready else "Ready", 176
-        draw_countdown(canvas, app, self.picture, top - 14)
-        for text, colour in notes[:2]:
-            canvas.label(text, MIDDLE, top, colour, "centre", 8, 340)
-            top += 9
-        draw_chat(canvas, stay.chat.entries, (24, top, 336, 260 - top), 9)
+            ready = "Not ready" if own and own[0].ready else "Ready"
         hints = [Hint(Action.READY, ready)] if own else []
         hints.append(Hint(Action.SEATS, "Change seat" if own else "Play"))
         hints += [] if stay.destination.solo else [Hint(Action.CHAT, "Chat")]
-        draw_hints(canvas, app, [*hints, Hint(Action.MENU, "Menu")])
+        hints.append(Hint(Action.MENU, "Menu"))
+        body = draw_page(canvas, app, results.title if results else "Lobby", hints)
+
+        room = "" if session.room == DEFAULT_ROOM else session.room
+        lobby = Lobby(self.picture, room, partial(take_seat, stay, POINTER))
+        height = (results or lobby).height(canvas, body.width)
+        most = body.height - call_height(canvas) - _LEAST_CHAT_HEIGHT
+        main, body = body.cut_top(min(height, most))
+        with self.scroll.showing(canvas, main, height) as area:
+            if results is None:
+                lobby.draw(canvas, area)
+            else:
+                scores, tally = session.high_scores, session.view.tally
+                results.draw(canvas, area, app.now_s, scores, stay.saved_scores, tally)
+        call, body = body.cut_top(call_height(canvas))
+        draw_call(canvas, app, self.picture, call, ready)
+        messages.draw(canvas, body, 9)

@@ -7,7 +7,8 @@ from typing import Final
 from pacnet_client.render import palette
 from pacnet_client.scenes.room.stay import Stay
 from pacnet_client.ui.app import App
-from pacnet_client.ui.canvas import MIDDLE, Canvas
+from pacnet_client.ui.area import Area
+from pacnet_client.ui.canvas import Canvas
 from pacnet_client.ui.menu import Row
 from pacnet_client.ui.page import MenuScene
 from pacnet_shared.errors import PacnetError
@@ -20,7 +21,7 @@ class InviteScene(MenuScene):
     """With `waiting`, it gives way to the lobby as soon as a friend has come."""
 
     title = "Invite friends"
-    menu_box = (62, 112, 260, 80)
+    menu_width = 260
 
     def __init__(self, app: App, stay: Stay, waiting: bool = False) -> None:
         super().__init__(app)
@@ -67,23 +68,23 @@ class InviteScene(MenuScene):
                 session.ask.configure(state.settings, [maze.name for maze in state.mazes])
             self.back()
 
-    def draw_backdrop(self, canvas: Canvas) -> None:
-        super().draw_backdrop(canvas)
+    def draw_beside(self, canvas: Canvas, body: Area) -> Area:
         invitations, port = self._listening.invitations, self._listening.port
-        canvas.label(
-            "Friends choose Join, then search the network or type:", MIDDLE, 46, align="centre"
-        )
-        canvas.fill((42, 62, 300, 30), palette.PANEL, 6)
-        canvas.text(self._address, MIDDLE, 70, palette.CYAN, "centre", 2, 288)
+        x, width = body.middle, min(body.width, 310)
+        how = "Friends choose Join, then search the network or type:"
+        y = canvas.paragraph(how, x, body.top + 3, width, align="centre") + 5
+        canvas.fill((x - width / 2, y, width, 30), palette.PANEL, 6)
+        canvas.text(self._address, x, y + 8, palette.CYAN, "centre", 2, width - 12)
         if not invitations or invitations[0].lan_only:
-            canvas.label("This works on your own network.", MIDDLE, 96, palette.GREY, "centre", 9)
+            canvas.label("This works on your own network.", x, y + 34, palette.GREY, "centre", 9)
         ports = (
             f"For friends elsewhere, open port {port} for TCP and UDP in your router and firewall, "
             "and give them your public address."
         )
-        y = canvas.paragraph(ports, MIDDLE, 200, 310, palette.DOT, "centre", 9)
-        proof = f"Fingerprint {self._fingerprint}"
-        canvas.label(proof, MIDDLE, y + 3, palette.GREY, "centre", 8)
+        foot, body = body.cut_bottom(canvas.paragraph_height(ports, width, 9) + 14, 3)
+        below = canvas.paragraph(ports, x, foot.top, width, palette.DOT, "centre", 9)
+        canvas.label(f"Fingerprint {self._fingerprint}", x, below + 3, palette.GREY, "centre", 8)
+        return body.cut_top(y + 48 - body.top)[1]
 
     def _copy(self, text: str) -> None:
         if not self.app.platform.copy(text):

@@ -1,92 +1,150 @@
-"""The lobby's page: the five seats, who is ready, the queue and the countdown."""
+"""The lobby's page: the seats, who is ready, the queue and the countdown."""
 
 from collections.abc import Callable
-from functools import partial
+from dataclasses import dataclass
+from functools import lru_cache, partial
 from typing import Final
+
+import pygame
 
 from pacnet_client.input.actions import POINTER, Action
 from pacnet_client.render import palette, sprites
+from pacnet_client.render.font import Align
 from pacnet_client.render.picture import Picture
 from pacnet_client.ui.app import App
-from pacnet_client.ui.canvas import MIDDLE, Canvas
+from pacnet_client.ui.area import Area
+from pacnet_client.ui.canvas import Canvas
 from pacnet_client.ui.words import describe_game
 from pacnet_shared.geometry import RIGHT, TICKS_PER_S
 from pacnet_shared.rules import roster
-from pacnet_shared.rules.seats import ANY_SEAT, PACMAN, SEAT_TABLE
-from pacnet_shared.rules.state import PRESENT, State
+from pacnet_shared.rules.seats import PACMAN, SEAT_TABLE
+from pacnet_shared.rules.state import PRESENT, Player, State
 
-_CARD_WIDTH: Final = 66
-_CARD_PITCH: Final = 70
-_CARD_TOP: Final = 56
-_CARD_HEIGHT: Final = 84
-
-
-def draw_lobby(
-    canvas: Canvas, picture: Picture, room: str | None, choose_seat: Callable[[int], object]
-) -> None:
-    state = picture.confirmed
-    about = f"{room} · {describe_game(state)}" if room else describe_game(state)
-    canvas.label(about, MIDDLE, 40, palette.GREY, "centre", width=340)
-    for seat in picture.mode.seats_for(ANY_SEAT):
-        x = MIDDLE + (seat - 2) * _CARD_PITCH
-        _draw_card(canvas, picture, seat, x)
-        box = (x - _CARD_WIDTH / 2, _CARD_TOP, _CARD_WIDTH, _CARD_HEIGHT)
-        canvas.hotspot(box, partial(choose_seat, seat))
-    waiting = [
-        f"{place}. {picture.name_of(player.id)}{' (ready)' * player.ready}"
-        for place, player in enumerate(roster.queue(state), 1)
-    ]
-    if waiting:
-        line = "Next up: " + ",  ".join(waiting)
-        canvas.label(line, MIDDLE, 145, palette.ORANGE, "centre", 9, 344)
+_GAP: Final = 4
+# Cards stand side by side where all have this much width. Otherwise they lie in a list.
+_STANDING_WIDTH: Final = 64
+_STANDING_HEIGHT: Final = 84
+_LYING_WIDTH: Final = 160
+_LYING_HEIGHT: Final = 28
 
 
-def draw_countdown(canvas: Canvas, app: App, picture: Picture, y: float) -> None:
+@dataclass(frozen=True)
+class Lobby:
+    picture: Picture
+    room: str | None
+    choose_seat: Callable[[int], object]
+
+    def height(self, canvas: Canvas, width: float) -> float:
+        words = canvas.paragraph_height(self._about(), width)
+        words += canvas.paragraph_height(self._queue(), width, 9)
+        return words + self._cards_size(width)[1] + 2 * _GAP
+
+    def draw(self, canvas: Canvas, area: Area) -> None:
+        x, width = area.middle, area.width
+        top = canvas.paragraph(self._about(), x, area.top, width, palette.GREY, "centre") + _GAP
+        seats, (columns, height) = self._seats(), self._cards_size(width)
+        cells = Area(area.left, top, width, height).grid(len(seats), columns, _GAP)
+        for seat, cell in zip(seats, cells, strict=True):
+            _draw_card(canvas, self.picture, seat, cell)
+            canvas.hotspot(cell, partial(self.choose_seat, seat))
+        canvas.paragraph(self._queue(), x, top + height + _GAP, width, palette.ORANGE, "centre", 9)
+
+    def _seats(self) -> list[int]:
+        return sorted(seat.number for seat in self.picture.mode.seats)
+
+    def _cards_size(self, width: float) -> tuple[int, float]:
+        """How many go across, and the height of them all."""
+        count = len(self._seats())
+        if count * (_STANDING_WIDTH + _GAP) - _GAP <= width:
+            return count, _STANDING_HEIGHT
+        columns = max(1, int(width // _LYING_WIDTH))
+        return columns, -(-count // columns) * (_LYING_HEIGHT + _GAP) - _GAP
+
+    def _about(self) -> str:
+        game = describe_game(self.picture.confirmed)
+        return f"{self.room} · {game}" if self.room else game
+
+    def _queue(self) -> str:
+        waiting = [
+            f"{place}. {self.picture.name_of(player.id)}{' (ready)' * player.ready}"
+            for place, player in enumerate(roster.queue(self.picture.confirmed), 1)
+        ]
+        return "Next up: " + ",  ".join(waiting) if waiting else ""
+
+
+def call_height(canvas: Canvas) -> float:
+    return 26 if canvas.narrow else 16
+
+
+def draw_call(canvas: Canvas, app: App, picture: Picture, area: Area, button: str) -> None:
+    """The countdown, and what to do about it. `button` is what the ready button says."""
     state = picture.confirmed
     own = [player for player in state.players if player.id in picture.own_players]
-    starting = f"STARTING IN {seconds_left(state)}" if state.countdown_ticks else ""
+    lines = [f"STARTING IN {seconds_left(state)}"] if state.countdown_ticks else []
+    colour = palette.GREEN
     if not all(player.ready for player in own):
-        tapping = app.devices.latest == POINTER
-        how = "TAP HERE" if tapping else f"PRESS {app.devices.label(Action.READY)}"
-        text, colour = ". ".join(filter(None, (starting, f"{how} WHEN READY"))), palette.YELLOW
-    elif starting:
-        text, colour = starting, palette.GREEN
-    else:
-        text, colour = "WAITING FOR THE PLAYERS", palette.GREY
-    canvas.text(text, MIDDLE, y, colour, "centre", width=340)
-    canvas.hotspot((MIDDLE - 170, y - 6, 340, 19), partial(app.act, Action.READY))
+        pointing = app.devices.latest == POINTER
+        how = "CLICK HERE" if pointing else f"PRESS {app.devices.label(Action.READY)}"
+        lines.append(f"TAP {button.upper()}" if canvas.touch else f"{how} WHEN READY")
+        colour = palette.YELLOW
+    elif not lines:
+        lines, colour = ["WAITING FOR THE PLAYERS"], palette.GREY
+    lines = lines if canvas.narrow else [". ".join(lines)]
+    for line, place in zip(lines, area.inset(0, 2).grid(len(lines), 1), strict=True):
+        canvas.text(line, area.middle, place.centre_y - 3.5, colour, "centre", width=area.width)
+    if not canvas.touch:
+        canvas.hotspot(area, partial(app.act, Action.READY))
 
 
 def seconds_left(state: State) -> int:
     return -(-state.countdown_ticks // TICKS_PER_S)
 
 
-def _draw_card(canvas: Canvas, picture: Picture, seat: int, x: float) -> None:
+def _draw_card(canvas: Canvas, picture: Picture, seat: int, area: Area) -> None:
     player, colour = roster.holder_of(picture.confirmed, seat), palette.SEAT_COLOURS[seat]
     own = player is not None and player.id in picture.own_players
-    box = (x - _CARD_WIDTH / 2, _CARD_TOP, _CARD_WIDTH, _CARD_HEIGHT)
-    canvas.fill(box, palette.mix(palette.PANEL, colour, 0.14 * own), 6)
-    canvas.outline(box, colour if own else palette.mix(palette.PANEL, palette.DARK_GREY, 0.6), 6)
-    canvas.text(SEAT_TABLE[seat].name.upper(), x, _CARD_TOP + 6, colour, "centre")
-
-    size, now_s = canvas.px(36), picture.now_s if player else 0
-    if seat == PACMAN:
-        image = sprites.pacman(size, RIGHT, sprites.chomp(1 + now_s * 24))
-    else:
-        image = sprites.ghost(size, colour, RIGHT, sprites.ripple(now_s), picture.mark(seat))
-    if player is None:
-        image = image.copy()
-        image.set_alpha(80)
-    canvas.sprite(image, x, _CARD_TOP + 35)
-
+    canvas.fill(area, palette.mix(palette.PANEL, colour, 0.14 * own), 6)
+    canvas.outline(area, colour if own else palette.mix(palette.PANEL, palette.DARK_GREY, 0.6), 6)
+    heading = SEAT_TABLE[seat].name.upper()
     name = picture.name_of(player.id) if player else "Computer"
     name_colour = palette.WHITE if player else palette.GREY
-    canvas.label(name, x, _CARD_TOP + 55, name_colour, "centre", width=_CARD_WIDTH - 4)
-    if player is None:
-        canvas.label("free", x, _CARD_TOP + 69, palette.GREY, "centre", 9)
-    elif player.presence != PRESENT:
-        canvas.text("AWAY", x, _CARD_TOP + 70, palette.ORANGE, "centre")
-    elif player.ready:
-        canvas.text("✓READY", x, _CARD_TOP + 70, palette.GREEN, "centre")
+    if area.height > _LYING_HEIGHT + 1:
+        x = area.middle
+        canvas.text(heading, x, area.top + 6, colour, "centre", width=area.width - 4)
+        canvas.sprite(_portrait(picture, seat, player, canvas.px(36)), x, area.top + 35)
+        canvas.name(name, x, area.top + 55, name_colour, "centre", width=area.width - 2)
+        _draw_status(canvas, player, x, area.top + 70, "centre")
     else:
-        canvas.label("not ready", x, _CARD_TOP + 69, palette.GREY, "centre", 9)
+        left, right = area.left + 31, area.right - 6
+        canvas.sprite(_portrait(picture, seat, player, canvas.px(24)), left - 15, area.centre_y)
+        canvas.text(heading, left, area.top + 4.5, colour)
+        canvas.name(name, left, area.top + 14.5, name_colour, width=right - left)
+        _draw_status(canvas, player, right, area.top + 4.5, "right")
+
+
+def _portrait(picture: Picture, seat: int, player: Player | None, size_px: int) -> pygame.Surface:
+    """Moving if someone has the seat, and otherwise still and faint."""
+    if player is None:
+        return _faint(sprites.seat_icon(seat, size_px, picture.colour_blind))
+    if seat == PACMAN:
+        return sprites.pacman(size_px, RIGHT, sprites.chomp(1 + picture.now_s * 24))
+    colour, frame = palette.SEAT_COLOURS[seat], sprites.ripple(picture.now_s)
+    return sprites.ghost(size_px, colour, RIGHT, frame, picture.mark(seat))
+
+
+@lru_cache(maxsize=len(SEAT_TABLE))
+def _faint(sprite: pygame.Surface) -> pygame.Surface:
+    image = sprite.copy()
+    image.set_alpha(80)
+    return image
+
+
+def _draw_status(canvas: Canvas, player: Player | None, x: float, y: float, align: Align) -> None:
+    if player is None:
+        canvas.label("free", x, y - 1, palette.GREY, align, 9)
+    elif player.presence != PRESENT:
+        canvas.text("AWAY", x, y, palette.ORANGE, align)
+    elif player.ready:
+        canvas.text("✓READY", x, y, palette.GREEN, align)
+    else:
+        canvas.label("not ready", x, y - 1, palette.GREY, align, 9)

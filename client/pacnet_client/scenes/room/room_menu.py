@@ -13,14 +13,17 @@ from pacnet_client.scenes.room.rooms import RoomListScene, RoomSettingsScene
 from pacnet_client.scenes.room.seats import SeatMenu
 from pacnet_client.scenes.room.stay import Stay
 from pacnet_client.ui.app import App
-from pacnet_client.ui.canvas import MIDDLE, Canvas
+from pacnet_client.ui.area import Area
+from pacnet_client.ui.canvas import Canvas
 from pacnet_client.ui.dialogs import Answer, Dialog, Popup, confirm
-from pacnet_client.ui.hints import Hint, draw_hints
+from pacnet_client.ui.frames import draw_page
+from pacnet_client.ui.hints import Hint
 from pacnet_client.ui.menu import Row
-from pacnet_client.ui.page import MenuScene, draw_page
+from pacnet_client.ui.page import MenuScene
 from pacnet_client.ui.scene import Scene
+from pacnet_client.ui.scroll import Scroll
 from pacnet_client.ui.words import describe_game
-from pacnet_shared.protocol.messages import Person
+from pacnet_shared.protocol.messages import Person, Score
 from pacnet_shared.rules.seats import NO_SEAT, wish_name
 from pacnet_shared.rules.state import LOBBY, OVER
 
@@ -38,7 +41,7 @@ def ask_new_game(app: App, stay: Stay) -> None:
 
 class RoomMenu(Popup):
     title = "Menu"
-    width = 190
+    menu_width = 158
 
     def __init__(self, app: App, stay: Stay, leave: Callable[[], None]) -> None:
         super().__init__(app)
@@ -88,7 +91,7 @@ class PeopleScene(MenuScene):
     """Muting and kicking go by this list, so they work on a name that nobody can type."""
 
     title = "People"
-    menu_box = (32, 46, 320, 192)
+    menu_width = 320
 
     def __init__(self, app: App, stay: Stay) -> None:
         super().__init__(app)
@@ -132,23 +135,37 @@ class HighScoresScene(Scene):
     def __init__(self, app: App, stay: Stay) -> None:
         self.app = app
         self._session = stay.session
+        self._scroll = Scroll()
 
     def handle(self, event: Input) -> None:
+        self._scroll.handle(event)
         if isinstance(event, Press) and event.means(Action.BACK, Action.CONFIRM):
             self.app.remove(self)
 
     def draw(self, canvas: Canvas) -> None:
-        draw_page(canvas, "High scores")
+        body = draw_page(canvas, self.app, "High scores", [Hint(Action.BACK, "Back")])
         state, scores = self._session.state, self._session.high_scores
         if state is not None:
             about = describe_game(state) + (" · against people" if state.hunted else "")
-            canvas.label(about, MIDDLE, 42, palette.GREY, "centre", width=340)
+            y = canvas.paragraph(about, body.middle, body.top, body.width, palette.GREY, "centre")
+            body = body.cut_top(y - body.top, 8)[1]
         if not scores:
-            canvas.label("None yet. The first is yours to set.", MIDDLE, 130, align="centre")
-        for place, score in enumerate(scores):
-            y, colour = 64 + place * 19, palette.SEAT_COLOURS[place % len(palette.SEAT_COLOURS)]
-            canvas.text(str(place + 1), 76, y + 1.5, colour, "right")
-            canvas.label(score.name, 88, y - 1, colour, size=12, width=116)
-            canvas.text(str(score.points), 266, y + 1.5, colour, "right", width=58)
-            canvas.label(f"level {score.level}", 278, y, palette.GREY, width=70)
-        draw_hints(canvas, self.app, [Hint(Action.BACK, "Back")])
+            none = "None yet. The first is yours to set."
+            canvas.paragraph(none, body.middle, body.centre_y - 20, body.width, align="centre")
+        pitch = 25 if canvas.narrow else 19
+        with self._scroll.showing(canvas, body.centred(280), len(scores) * pitch) as area:
+            for place, row in enumerate(area.grid(len(scores), 1)):
+                _draw_score(canvas, row, place, scores[place])
+
+
+def _draw_score(canvas: Canvas, row: Area, place: int, score: Score) -> None:
+    colour, y = palette.SEAT_COLOURS[place % len(palette.SEAT_COLOURS)], row.top + 1
+    canvas.text(str(place + 1), row.left + 14, y + 1.5, colour, "right")
+    level, row = f"level {score.level}", row.cut_left(22)[1]
+    if canvas.narrow:
+        canvas.label(level, row.left, y + 11, palette.GREY, size=9)
+    else:
+        place_for_level, row = row.cut_right(48, 12)
+        canvas.label(level, place_for_level.left, y, palette.GREY)
+    used = canvas.text(str(score.points), row.right, y + 1.5, colour, "right", width=58)
+    canvas.name(score.name, row.left, y - 1, colour, size=12, width=row.width - used - 4)

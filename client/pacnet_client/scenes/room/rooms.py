@@ -26,7 +26,7 @@ def _offered_mazes(stay: Stay) -> list[str]:
 
 class RoomListScene(MenuScene):
     title = "Rooms"
-    menu_box = (24, 46, 336, 192)
+    menu_width = 336
 
     def __init__(self, app: App, stay: Stay, leave: Callable[[], None] | None = None) -> None:
         """`leave` is for when there is no room to go back to."""

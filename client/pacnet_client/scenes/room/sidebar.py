@@ -1,6 +1,7 @@
 """The space that a game leaves free: notes, the chat, the d-pad and the hints."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Final, NamedTuple
 
 import pygame
@@ -10,18 +11,16 @@ from pacnet_client.render.game_view import GameView
 from pacnet_client.render.palette import Colour
 from pacnet_client.scenes.room.chat_log import ChatEntry, draw_chat
 from pacnet_client.ui.app import App
-from pacnet_client.ui.canvas import Canvas
-from pacnet_client.ui.hints import HINT_HEIGHT, Hint, draw_hint, draw_hints
+from pacnet_client.ui.area import Area
+from pacnet_client.ui.canvas import SMALLEST_LABEL, Canvas
+from pacnet_client.ui.hints import HINT_HEIGHT, Hint, draw_buttons, draw_hints, draw_key_cap
 from pacnet_client.ui.touch_pad import PAD_SIZE, TouchPad
 
 _CHAT_SHOWN_S: Final = 20
-_CHAT_OVER_MAZE_S: Final = 6
-_TEXT_SIZE: Final = 8
-# In units, for the column beside the board and for the strip below it.
-_COLUMN_WIDTH: Final = 110
-_STRIP_WIDTH: Final = 280
-_STRIP_UNITS_PER_TILE: Final = 10
 _MOST_NOTES: Final = 3
+# So the words keep in step with the seat cards, whatever the maze.
+_UNITS_PER_LAYOUT_UNIT: Final = 9.2
+_FIGURE_WIDTH: Final = 104
 
 
 class Note(NamedTuple):
@@ -29,66 +28,84 @@ class Note(NamedTuple):
     colour: Colour
 
 
+@dataclass(frozen=True)
+class Messages:
+    """What a room has to say, beside a game or between games."""
+
+    # The most pressing first.
+    notes: Sequence[Note]
+    chat: Sequence[ChatEntry]
+    # The link's figures by name. While there are any, they stand in for the chat.
+    figures: Sequence[tuple[str, str]] = ()
+
+    def draw(self, canvas: Canvas, area: Area, size: float, since_s: float | None = None) -> None:
+        """The notes may have half the height, so neither they nor the chat crowd the other out."""
+        room = max(area.height / 2, min(area.height, size + 1))
+        notes, rest = area.cut_top(room)[0], area
+        for text, colour in self.notes[:_MOST_NOTES]:
+            fitting = int((notes.bottom - rest.top + 0.5) // (size + 1))
+            for line in canvas.wrap_within(text, area.width, size, min(2, fitting)):
+                canvas.label(line, area.left, rest.top, colour, size=size, width=area.width)
+                rest = rest.cut_top(size + 1)[1]
+        if self.figures:
+            _draw_figures(canvas, rest, self.figures)
+        else:
+            draw_chat(canvas, self.chat, rest, size, since_s)
+
+
 def draw_sidebar(
     window: Canvas,
     app: App,
     view: GameView,
-    notes: Sequence[Note],
-    chat: Sequence[ChatEntry],
+    messages: Messages,
     hints: Sequence[Hint],
-    pad: TouchPad | None,
+    pad: TouchPad,
+    steers: bool,
 ) -> None:
-    """While the player is typing, old lines of the chat come back and the hints make way."""
-    typing = app.top.typing
-    if not view.has_column:
-        since_s = None if typing else app.now_s - _CHAT_OVER_MAZE_S
-        _draw_over_maze(window, view, notes, chat, since_s, pad)
-        width = _strip_width(view, view.free_rect)
-        draw_hints(window.part(view.free_rect, width), app, hints, width / 2, 3)
-        return
-    canvas = window.part(view.free_rect, _COLUMN_WIDTH)
-    top, bottom = 1.0, view.free_rect.height / canvas.scale - -(-len(hints) // 2) * HINT_HEIGHT
-    for index, hint in enumerate(() if typing else hints):
-        draw_hint(canvas, app, hint, index % 2 * 56, bottom + index // 2 * HINT_HEIGHT + 2)
-    for text, colour in notes[: _MOST_NOTES - bool(pad)]:
-        canvas.label(text, 1, top, colour, size=_TEXT_SIZE, width=_COLUMN_WIDTH)
-        top += _TEXT_SIZE + 1
-    if pad is not None:
-        bottom -= PAD_SIZE + 2
-        pad.draw(canvas, _COLUMN_WIDTH / 2, bottom + PAD_SIZE / 2)
-    box = (1, top + 1, _COLUMN_WIDTH - 2, bottom - top - 2)
-    draw_chat(canvas, chat, box, _TEXT_SIZE, None if typing else app.now_s - _CHAT_SHOWN_S)
+    """The d-pad shows if the pointer `steers`. While the player types, old chat comes back."""
+    scale = max(view.unit_px / _UNITS_PER_LAYOUT_UNIT, view.least_label_px / SMALLEST_LABEL)
+    canvas = window.part(view.free_rect, scale)
+    area, typing, size = canvas.page, app.top.typing, SMALLEST_LABEL
+    pad_rect, window.targets.toast_rect = pygame.Rect(), view.free_rect
+    if window.touch:
+        draw_buttons(window, app, hints, view.button_rects)
+        pad_rect, size = view.pad_rect, SMALLEST_LABEL + 1
+    elif view.has_column:
+        area = _draw_hint_columns(canvas, app, () if typing else hints, area)
+        if steers:
+            place, area = area.cut_bottom(min(PAD_SIZE, 0.6 * area.height), 2)
+            pad_rect = _square(canvas, place)
+    else:
+        if steers:
+            place, area = area.cut_right(min(PAD_SIZE, area.height), 4)
+            pad_rect = _square(canvas, place)
+        area = draw_hints(canvas, app, hints, area)
+    pad.draw(window.surface, pad_rect if steers else pygame.Rect())
+    messages.draw(canvas, area, size, None if typing else app.now_s - _CHAT_SHOWN_S)
 
 
-def stats_canvas(window: Canvas, view: GameView, notes: Sequence[Note]) -> Canvas:
-    """A place that hides none of the game, if the column has one: below the notes."""
-    canvas = window.part(view.free_rect, _COLUMN_WIDTH)
-    below = view.free_rect.move(0, canvas.px(len(notes[:_MOST_NOTES]) * (_TEXT_SIZE + 1)))
-    return window.part(below, _COLUMN_WIDTH)
+def _square(canvas: Canvas, area: Area) -> pygame.Rect:
+    side = min(area.width, area.height) - 1
+    return canvas.rect(area.centred(side, side))
 
 
-def _strip_width(view: GameView, rect: pygame.Rect) -> float:
-    """A wide maze gives the words more room, and not larger letters."""
-    return max(_STRIP_WIDTH, _STRIP_UNITS_PER_TILE * rect.width / view.unit_px)
+def _draw_hint_columns(canvas: Canvas, app: App, hints: Sequence[Hint], area: Area) -> Area:
+    """Two abreast, if there is the width. Returns what is left above them."""
+    if area.width < _FIGURE_WIDTH:
+        return draw_hints(canvas, app, hints, area)
+    foot, rest = area.cut_bottom(-(-len(hints) // 2) * HINT_HEIGHT, 1)
+    for index, hint in enumerate(hints):
+        row, column = divmod(index, 2)
+        draw_key_cap(canvas, app, hint, column * (area.middle + 2), foot.top + row * HINT_HEIGHT)
+    return rest
 
 
-def _draw_over_maze(
-    window: Canvas,
-    view: GameView,
-    notes: Sequence[Note],
-    chat: Sequence[ChatEntry],
-    since_s: float | None,
-    pad: TouchPad | None,
-) -> None:
-    """A tall window has no column, so these lie along the maze's top and bottom walls."""
-    strip = _strip_width(view, view.maze_rect)
-    canvas = window.part(view.maze_rect, strip)
-    height = view.maze_rect.height / canvas.scale
-    for text, colour in notes[:1]:
-        width = canvas.label_width(text, _TEXT_SIZE) + 8
-        canvas.fill(((strip - width) / 2, -1, width, 10), palette.PANEL)
-        canvas.label(text, strip / 2, 0.5, colour, "centre", _TEXT_SIZE)
-    box = (4, height - 26, strip - PAD_SIZE - 12, 26)
-    draw_chat(canvas, chat, box, _TEXT_SIZE, since_s, backed=True)
-    if pad is not None:
-        pad.draw(canvas, strip - PAD_SIZE / 2, height - PAD_SIZE / 2, hollow=True)
+def _draw_figures(canvas: Canvas, area: Area, figures: Sequence[tuple[str, str]]) -> None:
+    columns = max(1, int(area.width // _FIGURE_WIDTH))
+    for index, (name, figure) in enumerate(figures):
+        row, column = divmod(index, columns)
+        left, top = area.left + column * _FIGURE_WIDTH, area.top + 1 + row * (SMALLEST_LABEL + 1)
+        if top + SMALLEST_LABEL <= area.bottom:
+            right = left + min(area.width, _FIGURE_WIDTH - 10)
+            canvas.label(name, left, top, palette.GREY, size=SMALLEST_LABEL)
+            canvas.label(figure, right, top, palette.GREEN, "right", SMALLEST_LABEL)

@@ -12,10 +12,10 @@ from pacnet_client.scenes.room.lobby import seconds_left
 from pacnet_client.scenes.room.sidebar import Note
 from pacnet_client.scenes.room.stay import Stay
 from pacnet_client.ui.app import App
-from pacnet_client.ui.canvas import MIDDLE, Canvas
-from pacnet_client.ui.dialogs import draw_box
-from pacnet_client.ui.hints import Hint, draw_hints
-from pacnet_shared.geometry import TICKS_PER_S
+from pacnet_client.ui.canvas import Canvas
+from pacnet_client.ui.frames import box_width, draw_box
+from pacnet_client.ui.hints import Hint, draw_hints, hints_height
+from pacnet_shared.geometry import TICKS_PER_S, TILE_PX
 from pacnet_shared.limits import SEAT_KEPT_S
 from pacnet_shared.protocol.messages import DEFAULT_ROOM
 from pacnet_shared.rules import roster
@@ -40,7 +40,7 @@ def notes_for(stay: Stay, state: State, link: Link | None) -> list[Note]:
             notes.append(Note(f"{who}No. {place} in the queue{wish}", palette.ORANGE))
     own = [player for player in state.players if player.id in session.own_players]
     idle = [player for player in own if player.presence == IDLE]
-    # When everyone here is idle, a sign over the maze says so.
+    # When everyone here is idle, a sign above the maze says so.
     for player in idle if len(idle) < len(own) else ():
         notes.append(Note(f"{session.names[player.id]}: steer to rejoin", palette.ORANGE))
     if mode.has_rivals and len(own) == len(state.players) == 1:
@@ -65,40 +65,46 @@ def notes_for(stay: Stay, state: State, link: Link | None) -> list[Note]:
 def draw_play_signs(window: Canvas, app: App, view: GameView, picture: Picture) -> None:
     state = picture.confirmed
     own = [player for player in state.players if player.id in picture.own_players]
-    # The signs are laid out for the arcade's board, and keep their size over a wider one.
-    board = view.board_rect.inflate(min(0, 28 * view.unit_px - view.board_rect.width), 0)
-    canvas = window.part(board, 224)
-    middle = board.height / canvas.scale / 2
+    canvas = window.part(view.board_rect, view.unit_px / TILE_PX)
     if state.paused and state.countdown_ticks:
-        canvas.panel((95, middle - 20, 34, 32))
-        canvas.text(str(seconds_left(state)), 112, middle - 11, palette.YELLOW, "centre", 2)
+        sign = canvas.page.centred(34, 32)
+        canvas.panel(sign)
+        seconds = str(seconds_left(state))
+        canvas.text(seconds, sign.middle, sign.top + 9, palette.YELLOW, "centre", 2)
     elif state.paused:
-        canvas.panel((52, middle - 32, 120, 54 if own else 40))
-        canvas.text("PAUSED", 112, middle - 19, palette.YELLOW, "centre", 2)
-        draw_hints(canvas, app, [Hint(Action.PAUSE, "Resume")] if own else [], 112, middle + 1)
-    elif state.phase == OVER:
-        return
-    elif own and all(player.presence == IDLE for player in own):
-        top = max(0, middle - 96)
-        canvas.panel((26, top, 172, 42), palette.ORANGE)
-        canvas.label("The computer has taken over.", 112, top + 9, align="centre")
-        canvas.text("PRESS ANY KEY", 112, top + 24, palette.ORANGE, "centre")
+        hints = [Hint(Action.PAUSE, "Resume")] if own else []
+        sign = canvas.page.centred(120, 40 + hints_height(canvas, app, hints, 100))
+        canvas.panel(sign)
+        canvas.text("PAUSED", sign.middle, sign.top + 13, palette.YELLOW, "centre", 2)
+        draw_hints(canvas, app, hints, sign.inset(10, 8))
+    elif state.phase != OVER and own and all(player.presence == IDLE for player in own):
+        # The game goes on, so this stands in for the scores and hides none of the maze.
+        canvas = canvas.part(view.scores_rect)
+        sign = canvas.page
+        canvas.fill(sign, palette.PANEL)
+        text = "The computer has taken over."
+        canvas.name(text, sign.middle, sign.centre_y - 10, align="centre", width=sign.width)
+        call = "STEER TO PLAY" if canvas.touch else "PRESS ANY KEY"
+        canvas.text(call, sign.middle, sign.centre_y + 1.5, palette.ORANGE, "centre")
 
 
 def draw_reconnecting(canvas: Canvas, app: App, stay: Stay) -> None:
-    top = draw_box(canvas, "Reconnecting", 264, 58, palette.ORANGE)
     text = "The connection has dropped. You will be back in as soon as the server answers."
     if stay.session.own_players:
         text += f" Your seat is kept for {SEAT_KEPT_S} seconds."
-    canvas.paragraph(stay.farewell or text, MIDDLE, top, 232, align="centre")
-    dots = "." * (int(app.now_s * 3) % 4)
-    canvas.text(dots, MIDDLE - 10, top + 32, palette.ORANGE)
-    draw_hints(canvas, app, [Hint(Action.MENU, "Menu")], y=top + 46)
+    text, hints = stay.farewell or text, [Hint(Action.MENU, "Menu")]
+    width = box_width(canvas, hints, 232)
+    height = canvas.paragraph_height(text, width) + 10
+    # Whatever the game offered is now under the box.
+    canvas.targets.clear()
+    inside = draw_box(canvas, app, "Reconnecting", width, height, hints, palette.ORANGE)
+    y = canvas.paragraph(text, inside.middle, inside.top, width, align="centre")
+    canvas.text("." * (int(app.now_s * 3) % 4), inside.middle - 10, y, palette.ORANGE)
 
 
-def draw_stats(canvas: Canvas, link: Link, frame_costs_s: Collection[float]) -> None:
+def link_figures(link: Link, frame_costs_s: Collection[float]) -> list[tuple[str, str]]:
     mean_ms, worst_ms = 1000 * sum(frame_costs_s) / len(frame_costs_s), 1000 * max(frame_costs_s)
-    figures = (
+    return [
         ("Round trip", f"{link.rtt_ms} ms"),
         ("Loss", f"{link.loss_pct:.1f}%"),
         ("Lead", f"{link.lead_ticks * 1000 // TICKS_PER_S} ms"),
@@ -106,8 +112,4 @@ def draw_stats(canvas: Canvas, link: Link, frame_costs_s: Collection[float]) -> 
         ("Corrections", str(link.corrections)),
         ("Frame", f"{mean_ms:.1f} ms"),
         ("Worst frame", f"{worst_ms:.1f} ms"),
-    )
-    canvas.fill((0, 2, 110, 6 + 9 * len(figures)), palette.PANEL)
-    for row, (name, figure) in enumerate(figures):
-        canvas.label(name, 6, 6 + 9 * row, palette.GREY, size=8)
-        canvas.label(figure, 104, 6 + 9 * row, palette.GREEN, "right", 8)
+    ]
