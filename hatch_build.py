@@ -1,10 +1,13 @@
-"""Compiles the server's hot modules with mypyc, when a wheel is built and a C compiler is at hand.
+"""The optional parts of a build: compiled modules, and the web page's runtime.
 
-The source is the same either way, and stays in the wheel beside what was compiled from it.
-PACNET_COMPILE=never skips this; PACNET_COMPILE=always fails rather than ship plain Python.
+With a C compiler at hand, mypyc compiles the server's hot modules. The source is the same either
+way, and stays in the wheel beside what was compiled from it. With npm at hand, Pyodide is fetched,
+so that the server can serve it. Set PACNET_COMPILE or PACNET_FETCH_RUNTIME to "never" to skip that
+part, or to "always" to fail rather than go without it.
 """
 
 import os
+import runpy
 import shutil
 import subprocess
 import sys
@@ -12,9 +15,13 @@ import sysconfig
 import tempfile
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path
+from types import SimpleNamespace
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
+COMPILE = "PACNET_COMPILE"
+FETCH_RUNTIME = "PACNET_FETCH_RUNTIME"
+RUNTIME_SCRIPT = "server/pacnet_server/net/web/runtime.py"
 PACKAGES = ("shared/pacnet_shared", "server/pacnet_server")
 
 # What runs for each tick or packet. Every module here adds to the time that installing takes.
@@ -52,20 +59,43 @@ setup(name="pacnet", packages=[], ext_modules=extensions)
 """
 
 
-class CompileHook(BuildHookInterface):
+class BuildHook(BuildHookInterface):
     def dependencies(self) -> list[str]:
         return ["mypy~=2.4.1", "setuptools>=75"] if _should_try() else []
 
     def initialize(self, version: str, build_data: dict) -> None:
-        # An editable install must follow edits, which a compiled module would hide.
-        if version == "editable" or not _should_try():
-            return
         self._scratch = tempfile.TemporaryDirectory(prefix="pacnet-")
         scratch = Path(self._scratch.name)
+        if _wish(FETCH_RUNTIME) != "never":
+            self._add_runtime(None if version == "editable" else scratch / "runtime", build_data)
+        # An editable install must follow edits, which a compiled module would hide.
+        if version != "editable" and _should_try():
+            self._add_compiled(scratch, build_data)
+
+    def _add_runtime(self, folder: Path | None, build_data: dict) -> None:
+        """With no `folder`, it goes into the checkout, from which an editable install runs."""
+        root = Path(self.root)
+        runtime = SimpleNamespace(**runpy.run_path(str(root / RUNTIME_SCRIPT)))
+        client = root / "client" / "pacnet_client"
+        if folder and runtime.served_files(client / runtime.FOLDER):
+            shutil.copytree(client / runtime.FOLDER, folder)
+        try:
+            runtime.prepare(client, root / "shared" / "pacnet_shared", folder)
+        except runtime.Unavailable as why:
+            if _wish(FETCH_RUNTIME) == "always":
+                raise SystemExit(f"The web page's runtime cannot be fetched, as {why}.") from None
+            self.app.display_warning(runtime.FALLBACK.format(why=why))
+            return
+        if folder:
+            for path in (*runtime.served_files(folder).values(), *folder.glob(runtime.BYTECODE)):
+                inside = Path(client.name, runtime.FOLDER, path.name)
+                build_data["force_include"][str(path)] = inside.as_posix()
+
+    def _add_compiled(self, scratch: Path, build_data: dict) -> None:
         try:
             libraries = _compile(Path(self.root), scratch)
         except subprocess.CalledProcessError as error:
-            if _wish() == "always":
+            if _wish(COMPILE) == "always":
                 raise SystemExit(f"{error.output}\nCompiling failed.") from None
             self.app.display_warning(f"{error.output}\nCompiling failed; shipping plain Python.")
             return
@@ -74,16 +104,16 @@ class CompileHook(BuildHookInterface):
             build_data["force_include"][str(library)] = library.relative_to(scratch).as_posix()
 
 
-def _wish() -> str:
-    wish = os.environ.get("PACNET_COMPILE") or "auto"
+def _wish(variable: str) -> str:
+    wish = os.environ.get(variable) or "auto"
     if wish not in ("auto", "always", "never"):
-        raise SystemExit(f"PACNET_COMPILE is {wish}: set it to auto, always or never")
+        raise SystemExit(f"{variable} is {wish}: set it to auto, always or never")
     return wish
 
 
 def _should_try() -> bool:
-    if _wish() != "auto":
-        return _wish() == "always"
+    if _wish(COMPILE) != "auto":
+        return _wish(COMPILE) == "always"
     if sys.implementation.name != "cpython":
         return False
     # Python on Windows names no compiler; setuptools goes looking for one.

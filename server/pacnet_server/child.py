@@ -48,7 +48,7 @@ def host_for_parent(flags: Mapping[str, Any]) -> int:
         start_logging(config.log_format)
         logging.root.addHandler(notices)
         options = dataclasses.replace(host_options(config), first_in_owns_default_room=True)
-        service = Service(config, options, _identity(config))
+        service = Service(config, options, _identity(config), may_share=True)
     except PacnetError as error:
         print(json.dumps({"error": str(error)}), flush=True)
         return 1

@@ -125,6 +125,11 @@ def _add_config(parser: argparse.ArgumentParser) -> None:
 def _add_options(parser: argparse._ActionsContainer, options: Iterable[Option]) -> None:
     defaults = vars(Config) | vars(Settings)
     for option in options:
+        if option.is_switch:
+            parser.add_argument(
+                option.flag, action="store_true", default=argparse.SUPPRESS, help=option.help
+            )
+            continue
         default = defaults.get(option.name)
         note = " (may be repeated)" if option.repeats else f" (default: {default})"
         parser.add_argument(

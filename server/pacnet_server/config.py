@@ -8,6 +8,7 @@ import difflib
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Any, Final, NamedTuple
 
@@ -18,6 +19,7 @@ from pacnet_shared.disk.reading import read_head
 from pacnet_shared.disk.replay_folder import QUOTA_BYTES
 from pacnet_shared.errors import BadData, PacnetError
 from pacnet_shared.limits import DEFAULT_PORT, PASSWORD_CHARS
+from pacnet_shared.links import Site, parse_site
 from pacnet_shared.mazes.shipped import shipped_names
 from pacnet_shared.protocol.discovery import SERVER_NAME_CHARS
 from pacnet_shared.rules.settings import CHOICES, Choice, Settings, describe
@@ -29,6 +31,8 @@ MIB: Final = 1024 * 1024
 _PREFIX: Final = "PACNET_"
 _CONFIG_VARIABLE: Final = f"{_PREFIX}CONFIG"
 _FILE_BYTES: Final = 64 * 1024
+# With a room and a code after it, a link must fit its message and a QR code.
+_URL_CHARS: Final = 160
 _HOST_AND_PORT: Final = re.compile(r"([\w.-]{1,253}|\[[0-9a-fA-F:.]+\])(:[0-9]{1,5})?")
 
 
@@ -44,6 +48,10 @@ class Config:
     bind: str | None = None
     port: int = DEFAULT_PORT
     public_address: str | None = None
+    public_url: Site | None = None
+    proxy: tuple[str, ...] = ()
+    share: bool = False
+    no_web: bool = False
     name: str = "pacnet"
     data_dir: Path = field(default_factory=_usual_data_dir)
     password: str | None = field(default=None, repr=False)
@@ -64,6 +72,11 @@ class Option(NamedTuple):
     expected: str
     parse: Callable[[str], object]
     repeats: bool = False
+
+    @property
+    def is_switch(self) -> bool:
+        """Its flag takes no value."""
+        return self.parse is _yes_or_no
 
     @property
     def flag(self) -> str:
@@ -90,6 +103,32 @@ def _among(choice: Choice) -> Option:
 def _ip(text: str) -> str:
     text = text.strip("[] ")
     return "127.0.0.1" if text == "localhost" else str(parse_ip(text))
+
+
+def _bind(text: str) -> str:
+    """A link-local address keeps its zone, without which it cannot be bound."""
+    return _ip(text) + "".join(text.strip("[] ").partition("%")[1:])
+
+
+def _network(text: str) -> str:
+    return str(ip_network(text.strip(), strict=False)) if "/" in text else _ip(text)
+
+
+def _url(text: str) -> Site:
+    try:
+        site = parse_site(text.strip())
+    except PacnetError:
+        raise ValueError from None
+    if len(str(site)) > _URL_CHARS or set(text) & set("#?"):
+        raise ValueError
+    return site
+
+
+def _yes_or_no(text: str) -> bool:
+    word = text.strip().lower()
+    if word not in ("true", "yes", "on", "1", "false", "no", "off", "0"):
+        raise ValueError
+    return word in ("true", "yes", "on", "1")
 
 
 def _host(text: str) -> str:
@@ -132,7 +171,7 @@ DATA_DIR: Final = Option(
     "data_dir", "DIR", "where scores, replays, bans and the key are kept", "a folder", _path
 )
 SERVER_OPTIONS: Final = (
-    Option("bind", "ADDR", "listen on this address only, instead of all", _IP, _ip),
+    Option("bind", "ADDR", "listen on this address only, instead of all", _IP, _bind),
     PORT,
     Option(
         "public_address",
@@ -141,6 +180,29 @@ SERVER_OPTIONS: Final = (
         "a host name or an IP address, with or without a port",
         _host,
     ),
+    Option(
+        "public_url",
+        "URL",
+        "the link to give to friends, when a reverse proxy is in front",
+        f"a link such as https://pacnet.example.org, of up to {_URL_CHARS} characters",
+        _url,
+    ),
+    Option(
+        "proxy",
+        "ADDR",
+        "believe this reverse proxy about who its visitors are",
+        "an IP address or a network, such as 127.0.0.1 or 10.0.0.0/24",
+        _network,
+        repeats=True,
+    ),
+    Option(
+        "share",
+        "",
+        "open a link for the internet, through Cloudflare; needs cloudflared",
+        "true or false",
+        _yes_or_no,
+    ),
+    Option("no_web", "", "serve no web page and no WebSocket", "true or false", _yes_or_no),
     Option("name", "TEXT", "the server's name", f"1 to {SERVER_NAME_CHARS} characters", _name),
     DATA_DIR,
     Option("password_file", "FILE", "ask players for the password in this file", "a file", _path),
@@ -186,9 +248,9 @@ def values_from_toml(data: bytes, source: str) -> Values:
         option = _OPTIONS[key]
         items = value if option.repeats and type(value) is list else [value]
         # A password of 0x1F or 1_000 would silently become another.
-        allowed = (str,) if option is PASSWORD else (str, int)
+        allowed = (str,) if option is PASSWORD else (str, bool) if option.is_switch else (str, int)
         if any(type(item) not in allowed for item in items):
-            quotes = "" if option.metavar == "N" else ", in quotes"
+            quotes = "" if option.metavar == "N" or option.is_switch else ", in quotes"
             raise PacnetError(f"{key} in {source} must be {option.expected}{quotes}")
         values[key] = _parsed(option, items, f"{key} in {source}")
     return values
@@ -252,6 +314,8 @@ def _merged(layers: list[Values]) -> Config:
         # What is not UTF-8 comes out unprintable, and so is refused.
         line = _read(file).decode("utf-8-sig", errors="surrogateescape").rstrip("\r\n")
         values["password"] = _parsed(PASSWORD, [line], f"the password in {file}")
+    if values.get("no_web") and (values.get("share") or values.get("public_url")):
+        raise PacnetError("--share and --public-url need the web page: leave out --no-web")
     chosen = {choice.name: values.pop(choice.name) for choice in CHOICES if choice.name in values}
     return Config(**values, settings=Settings(**chosen))
 

@@ -4,8 +4,7 @@ import contextlib
 import gc
 import logging
 import secrets
-import signal
-import sys
+import socket
 import time
 from collections.abc import Callable
 from functools import partial
@@ -17,14 +16,18 @@ from twisted.internet.threads import deferToThread
 from pacnet_server.admin.channel_listener import ChannelListener
 from pacnet_server.admin.handlers import CommandHandlers
 from pacnet_server.admin.logs import start_logging
+from pacnet_server.admin.welcome import tunnel_opened, welcome
 from pacnet_server.config import MIB, Config
-from pacnet_server.lobby.addresses import parse_ip
 from pacnet_server.lobby.host_options import HostOptions
 from pacnet_server.lobby.hub import Hub
-from pacnet_server.net.interfaces import Offer, offers, own_interfaces
+from pacnet_server.net.interfaces import offers, own_interfaces, reachable_ips
+from pacnet_server.net.invites import Invites, site_of_address
 from pacnet_server.net.lan_replies import LanReplies
 from pacnet_server.net.listener import Listener
+from pacnet_server.net.process import on_stop_request, prepared_reactor
 from pacnet_server.net.sockets import open_sockets
+from pacnet_server.net.tcp_port import WebServer
+from pacnet_server.net.tunnel import Tunnel, find_cloudflared
 from pacnet_server.room.services import Services
 from pacnet_server.storage.bans import Bans
 from pacnet_server.storage.certificate import Identity, load_identity
@@ -35,26 +38,36 @@ from pacnet_shared.disk.reading import load_maze
 from pacnet_shared.disk.replay_folder import ReplayFolder
 from pacnet_shared.disk.replay_writer import ReplayWriter
 from pacnet_shared.errors import PacnetError
-from pacnet_shared.limits import FINGERPRINT_DIGITS, MAZES_PER_ROOM
+from pacnet_shared.limits import MAZES_PER_ROOM
+from pacnet_shared.links import InviteLink
 from pacnet_shared.mazes.model import Maze
 from pacnet_shared.mazes.shipped import shipped_maze, shipped_names
 from pacnet_shared.protocol.discovery import Listing
+from pacnet_shared.protocol.messages import DEFAULT_ROOM
 
 log = logging.getLogger(__name__)
 
 _LAST_SCORES_S: Final = 1.5
 _TIDY_EVERY_S: Final = 600
-_OPEN_FILES: Final = 10_240  # the most that macOS grants
 
 
 def host(config: Config) -> None:
     """Serve until SIGTERM or Ctrl+C."""
     start_logging(config.log_format)
+    if config.share:
+        find_cloudflared()
     service = Service(config, host_options(config), load_identity(config.data_dir))
-    # Whatever reads JSON logs would choke on prose; the "started" event has the same facts.
-    if config.log_format == "text":
-        print(welcome(config, service.port, service.offers, service.fingerprint), flush=True)
+    _print(
+        config, welcome(config, service.port, service.links, service.offers, service.fingerprint)
+    )
     service.run()
+
+
+def _print(config: Config, text: str) -> None:
+    """Whatever reads JSON logs would choke on prose, and the events have the same facts."""
+    if config.log_format == "text":
+        with contextlib.suppress(OSError):  # nobody is reading any longer
+            print(text, flush=True)
 
 
 def host_options(config: Config) -> HostOptions:
@@ -74,31 +87,13 @@ def host_options(config: Config) -> HostOptions:
     )
 
 
-def welcome(config: Config, port: int, ways_in: list[Offer], fingerprint: str) -> str:
-    """The start-up lines."""
-    bound = parse_ip(config.bind or "::")
-    near = "this computer only" if bound.is_loopback else "this network only"
-    lines = [f"pacnet-server {RELEASE} is listening on port {port}. Friends join with:"]
-    lines += [
-        f"  pacnet join {address} --fingerprint {fingerprint[:FINGERPRINT_DIGITS]}"
-        + (f"  # {near}" if lan_only else "")
-        for address, lan_only in ways_in
-    ]
-    if not bound.is_loopback:
-        lines.append(f"Open TCP and UDP port {port} in the firewall.")
-        if all(offer.lan_only for offer in ways_in):
-            lines.append(
-                "For friends elsewhere, forward both on the router and set --public-address."
-            )
-    entry = "Joining takes the password." if config.password else "There is no password."
-    return "\n".join([*lines, f"{entry} Data is in {config.data_dir}. Ctrl+C stops the server."])
-
-
 class Service:
     """Listening once it is made; serving during `run`."""
 
-    def __init__(self, config: Config, options: HostOptions, identity: Identity) -> None:
-        self._reactor = reactor = _prepared_reactor()
+    def __init__(
+        self, config: Config, options: HostOptions, identity: Identity, may_share: bool = False
+    ) -> None:
+        self._reactor = reactor = prepared_reactor()
         self._config = config
         self._started_s = time.monotonic()
         self._server_id = secrets.randbits(32)
@@ -111,12 +106,25 @@ class Service:
         self._recordings = ReplayWriter(replays, _recording_failed)
         kept = KeptReplays(config.data_dir, replays)
         LoopingCall(deferToThread, kept.tidy).start(_TIDY_EVERY_S, now=False)
+        tcp, udp = open_sockets(config.bind, config.port)
+        self.port: int = tcp.getsockname()[1]
+        interfaces = own_interfaces()
+        ips = reachable_ips(config.bind, interfaces)
+        self.offers = offers(ips, self.port, config.public_address)
+        may_share = config.share or (may_share and not config.no_web)
+        self._tunnel = Tunnel(reactor, self._tunnel_changed) if may_share else None
+        self._invites = Invites(
+            ips,
+            self.port,
+            config.public_url,
+            config.public_address,
+            not config.no_web,
+            self._tunnel,
+        )
         services = Services(
             self._scores, self._recordings.recorder, self._bans.holds, kept.has_space
         )
-        tcp, udp = open_sockets(config.bind, config.port)
         self._hub = Hub(options, services, udp.sendto)
-        interfaces = own_interfaces()
         lan_replies = LanReplies(self._listing, interfaces, time.monotonic)
         self._listener = Listener(
             reactor,
@@ -125,23 +133,30 @@ class Service:
             udp,
             identity,
             lambda query, sender: lan_replies.answer(query, sender[0]),
+            None if config.no_web else self._web_server(),
         )
-        self.port = self._listener.port
-        self.offers = offers(config.bind, self.port, config.public_address, interfaces)
         self._channel = self._open_channel()
-        for number in _stop_signals():
-            signal.signal(number, lambda *_: self.stop())
+        on_stop_request(self.stop)
+
+    @property
+    def links(self) -> list[InviteLink]:
+        """To the main room."""
+        return self._invites.links(DEFAULT_ROOM, "")
 
     def run(self) -> None:
         join = " ".join(offer.address for offer in self.offers)
         fields = {"release": RELEASE, "port": self.port, "fingerprint": self.fingerprint}
-        log.info("started", extra={"fields": {**fields, "addresses": join}})
+        log.info("started", extra={"fields": {**fields, "addresses": join, **self._link_field()}})
+        if self._config.share:
+            log.info("opening a tunnel, whose traffic passes through Cloudflare")
+            self._invites.set_tunnel(True)
         self._reactor.addSystemEventTrigger("before", "shutdown", self._listener.close)
         if self._channel:
             self._reactor.addSystemEventTrigger("before", "shutdown", self._channel.close)
         # What is loaded by now stays, and a collection that walked it all would delay a tick.
         gc.freeze()
         self._reactor.run(installSignalHandlers=False)
+        self._invites.set_tunnel(False)
         self._scores.close(_LAST_SCORES_S)
         self._recordings.close()
         log.info("stopped")
@@ -151,6 +166,32 @@ class Service:
         if not self._stopping:
             self._stopping = True
             self._reactor.callFromThread(self._reactor.stop)
+
+    def _web_server(self) -> WebServer:
+        # Solo play serves no page, and starts sooner without these.
+        from pacnet_server.net.web.responses import Page
+        from pacnet_server.net.web.site import WebOptions, WebSite
+        from pacnet_server.net.web.visitors import VisitorRules
+
+        config = self._config
+        address = config.public_address
+        hosts = [site_of_address(address, self.port).host] if address else []
+        visitors = VisitorRules(config.proxy, config.public_url, hosts, socket.gethostname())
+        options = WebOptions(Page(config.name, bool(config.password)), visitors, self._tunnel)
+        return WebSite(self._reactor, self._hub, options, self.port)
+
+    def _tunnel_changed(self) -> None:
+        _, problem = self._invites.tunnel()
+        if problem:
+            log.warning("the tunnel is closed", extra={"fields": {"reason": problem}})
+            return
+        log.info("the tunnel is open", extra={"fields": self._link_field()})
+        if self._config.share:
+            _print(self._config, tunnel_opened(self.links[0].url))
+
+    def _link_field(self) -> dict[str, str]:
+        """A link lets its holder in, so it is logged only where nothing else would show it."""
+        return {"link": self.links[0].url} if self._config.log_format == "json" else {}
 
     def _open_channel(self) -> ChannelListener | None:
         """A full disk is no reason to keep the players out."""
@@ -169,6 +210,7 @@ class Service:
             "release": RELEASE,
             "port": self.port,
             "fingerprint": self.fingerprint,
+            "links": [link._asdict() for link in self.links],
             "uptime_s": int(time.monotonic() - self._started_s),
             "banned": sorted(self._bans.listed),
             **self._listener.status(),
@@ -183,27 +225,3 @@ class Service:
 
 def _recording_failed(cause: str) -> None:
     log.warning("games are not being recorded", extra={"fields": {"cause": cause}})
-
-
-def _prepared_reactor() -> Any:
-    from twisted.internet import reactor
-
-    # Twisted's own is the wall clock, and setting that back would freeze the game.
-    reactor.seconds = time.perf_counter  # type: ignore[method-assign]
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        unlimited = hard == resource.RLIM_INFINITY
-        with contextlib.suppress(ValueError, OSError):
-            wanted = max(soft, _OPEN_FILES) if unlimited else hard
-            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
-    return reactor
-
-
-def _stop_signals() -> list[signal.Signals]:
-    if sys.platform == "win32":
-        return [signal.SIGINT, signal.SIGTERM, signal.SIGBREAK]
-    # A closed terminal stops the server too, unless `nohup` has said otherwise.
-    hang_up = [] if signal.getsignal(signal.SIGHUP) == signal.SIG_IGN else [signal.SIGHUP]
-    return [signal.SIGINT, signal.SIGTERM, *hang_up]

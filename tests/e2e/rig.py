@@ -21,6 +21,9 @@ from pacnet_server.lobby.host_options import HostOptions
 from pacnet_server.lobby.hub import Hub
 from pacnet_server.net.listener import Listener
 from pacnet_server.net.sockets import open_sockets
+from pacnet_server.net.web.responses import Page
+from pacnet_server.net.web.site import WebOptions, WebSite
+from pacnet_server.net.web.visitors import VisitorRules
 from pacnet_server.room.services import Services
 from pacnet_server.storage.certificate import Identity, new_pem
 from pacnet_shared.errors import PacnetError
@@ -58,12 +61,15 @@ def quiet_port():
 class Server:
     """A hub in the test's own process, where the test can look inside."""
 
-    def __init__(self, port=0, identity=None, bind=HOST, services=None, **rules):
+    def __init__(self, port=0, identity=None, bind=HOST, services=None, visitors=None, **rules):
         rules.setdefault("mazes", (classic(),))
         self.identity = identity or Identity(new_pem())
         tcp, udp = open_sockets(bind, port)
         self.hub = Hub(HostOptions(**rules), services or Services(), udp.sendto)
-        self.listener = Listener(reactor, self.hub, tcp, udp, self.identity)
+        page = Page(self.hub.options.name, bool(self.hub.options.password))
+        options = WebOptions(page, visitors or VisitorRules())
+        self.web = WebSite(reactor, self.hub, options, tcp.getsockname()[1])
+        self.listener = Listener(reactor, self.hub, tcp, udp, self.identity, web=self.web)
         self.address = Address(bind, self.listener.port)
         self._running = True
 

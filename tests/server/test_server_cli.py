@@ -6,10 +6,11 @@ import re
 import platformdirs
 import pytest
 
+from pacnet_server.admin.welcome import welcome
 from pacnet_server.cli import main, parse_arguments
 from pacnet_server.config import Config, load_config
 from pacnet_server.net.interfaces import Offer
-from pacnet_server.service import host_options, welcome
+from pacnet_server.service import host_options
 from pacnet_server.storage import score_file
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.mazes.shipped import shipped_maze, shipped_names
@@ -65,13 +66,13 @@ def test_the_operators_mazes_join_the_menu_under_names_of_their_own(tmp_path):
 
 def test_the_start_up_lines_say_what_friends_type_and_what_to_open():
     offers = [Offer("example.org:5", False), Offer("10.0.0.2:5", True)]
-    lines = welcome(Config(), 5, offers, "ab" * 32).splitlines()
+    lines = welcome(Config(), 5, [], offers, "ab" * 32).splitlines()
     assert lines[1:4] == [
         f"  pacnet join example.org:5 --fingerprint {'ab' * 16}",
         f"  pacnet join 10.0.0.2:5 --fingerprint {'ab' * 16}  # this network only",
         "Open TCP and UDP port 5 in the firewall.",
     ]
-    assert "--public-address" in welcome(Config(), 5, offers[1:], "ab" * 32)
+    assert "--public-address" in welcome(Config(no_web=True), 5, [], offers[1:], "ab" * 32)
 
 
 def test_scores_are_listed_without_a_server(run, tmp_path):

@@ -1,0 +1,1 @@
+"""The web page and the WebSocket, on the game's own port."""
