@@ -1,6 +1,6 @@
 """A guest's walk through every screen, by touch or by mouse. Run, it draws contact sheets:
 
-    python -m tests.client.tour FOLDER [WIDTHxHEIGHT...]
+python -m tests.client.tour FOLDER [WIDTHxHEIGHT...]
 """
 
 import sys
