@@ -31,6 +31,7 @@ _BEACON_RADII: Final = 7
 _RING_RADII: Final = 2.8
 # In label sizes. Any name of ordinary letters fits.
 _WIDEST_TAG: Final = 10
+_TALLEST_TAG_TILES: Final = 0.9
 _RING_STEPS: Final = 20
 _RING_TRACK: Final = palette.dim(palette.WHITE, 0.25)
 
@@ -85,10 +86,13 @@ def _draw_names(
     seated_s: Mapping[int, float],
     tag_px: int,
 ) -> None:
+    # On small tiles a readable name would hide a corridor, so others' show only in a lull.
+    running = picture.state.phase == PLAY and not picture.state.paused
+    in_the_way = running and tag_px > _TALLEST_TAG_TILES * image.tile_px
     for seat in SEATS:
         own = seat in seated_s
         text = _name_over(picture, seat, seated_s)
-        if text:
+        if text and (own or not in_the_way):
             tag = _tag(text, tag_px, palette.SEAT_COLOURS[seat], own)
             x, y = image.place(picture.positions[seat])
             rise = (0.75 if own and seat != PACMAN else 0.53) * image.sprite_px

@@ -257,3 +257,14 @@ def test_play_draws_no_new_sprites(monkeypatch):
         match.advance()
         draw()
     assert pixels(surface) != first
+
+
+def test_on_small_tiles_the_names_of_others_wait_for_a_lull():
+    def name_shows(size):
+        one, other = (Shot(state, size, names={1: name}) for name in ("Ann", "Bo"))
+        return one.pixels(one.maze) != other.pixels(other.maze)
+
+    state = playing()
+    assert name_shows(SIZE) and not name_shows((390, 844))
+    state.paused = True
+    assert name_shows((390, 844))

@@ -56,5 +56,9 @@ def test_on_an_upright_phone_the_maze_fills_the_width(tiles, density):
         assert layout.tile_px == 390 * density // tiles[0]
 
 
+def test_the_arcades_maze_still_fills_the_width_between_a_browsers_bars():
+    assert lay_out((1170, 1992), 28, 31, 5, Display(3, True)).tile_px == 1170 // 28
+
+
 def test_on_a_sideways_phone_the_arcades_maze_fills_the_height():
     assert lay_out((1688, 780), 28, 31, 5, Display(2, True)).tile_px == 780 // 31

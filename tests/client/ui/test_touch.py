@@ -136,6 +136,18 @@ def test_a_thumb_that_lifted_under_a_menu_is_not_still_steering(ui, screen, stee
     assert steered[-1] == RIGHT
 
 
+def test_chat_shows_all_of_the_last_message(ui, screen):
+    world = open_world(ui)
+    arrive(ui)
+    world.join("Bo").session.ask.say("on and " * 27 + "stop")
+    ui.until("Bo:")
+    screen.turn_to(SMALL_UPRIGHT)
+    ui.frames()
+    assert not any("stop" in each.text and not each.cut_short for each in screen.words)
+    screen.tap("Chat")
+    assert any("stop" in each.text and not each.cut_short for each in screen.words)
+
+
 def test_practice_rewinds_for_as_long_as_its_button_is_held(ui, screen):
     ui.start(MainMenuScene(ui.app), practice := PracticeScene(ui.app))
     screen.tap("Play")

@@ -74,7 +74,13 @@ class QuickPhrases(Popup):
 
     def __init__(self, app: App, stay: Stay) -> None:
         super().__init__(app)
+        self._chat = stay.chat
         self._say = stay.session.ask.say
+
+    def update(self, now_s: float) -> None:
+        """A small screen may have had room beside the game for only the start of the last line."""
+        said = (f"{each.name}: {each.text}" for each in reversed(self._chat.entries) if each.member)
+        self.message = next(said, "") if self.app.canvas.touch else ""
 
     def rows(self) -> Sequence[Row]:
         # A phone types easily, and its list may have to scroll, so there typing comes first.
