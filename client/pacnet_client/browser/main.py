@@ -1,0 +1,105 @@
+"""What the page's JavaScript calls: to join, for each frame, and for the browser's events."""
+
+import gc
+from typing import Final, Protocol
+
+from pacnet_client.browser import host
+from pacnet_client.browser.platform import Browser
+from pacnet_client.online.destination import Destination, wish_from_word
+from pacnet_client.online.session import Session, Status
+from pacnet_client.render import palette
+from pacnet_client.scenes.menus.main_menu import MainMenuScene
+from pacnet_client.scenes.room.connecting import ServerScene
+from pacnet_client.ui.app import App
+from pacnet_client.ui.dialogs import Dialog
+from pacnet_client.ui.shell import Shell
+from pacnet_client.ui.words import sentence
+from pacnet_shared.errors import PacnetError
+from pacnet_shared.limits import NAME_CHARS
+from pacnet_shared.links import Link, parse_link, parse_site
+from pacnet_shared.rules.seats import WISHES
+from pacnet_shared.text import clean_text
+
+_WISH_WORDS: Final = {wish: word for word, wish in WISHES.items()}
+# Safari raises an error if the address is rewritten over three times a second for long.
+_ADDRESS_EVERY_S: Final = 0.5
+
+
+class _ArrayBuffer(Protocol):
+    def to_bytes(self) -> bytes: ...
+
+
+class Page:
+    def __init__(self, url: str) -> None:
+        self._site = parse_site(url)
+        self._browser = Browser(self._site)
+        self.app = App(self._browser)
+        self._shell = Shell(self.app)
+        self._link = Link(self._site)
+        self._address_due_s = 0.0
+        # All that is loaded by now stays, and looking through it again would cost a frame.
+        gc.freeze()
+
+    def join(self, url: str, typed_name: str) -> None:
+        app = self.app
+        if name := clean_text(typed_name, NAME_CHARS):
+            app.preferences.name = name
+            app.save_preferences()
+        try:
+            link = parse_link(url)
+        except PacnetError as error:
+            fault = Dialog(app, "Faulty link", sentence(str(error)), colour=palette.ORANGE)
+            self._shell.start(MainMenuScene(app), fault)
+            return
+        destination = Destination(
+            str(self._browser.only_server),
+            wish=None if link.watch else wish_from_word(link.seat),
+            name=name or link.name or self._browser.memory.name_in_tab() or None,
+            room=link.room,
+        )
+        self._shell.start(MainMenuScene(app), ServerScene(app, destination))
+
+    def frame(self) -> None:
+        self._shell.frame()
+        if connection := self._browser.connection:
+            connection.poll()
+            if self.app.now_s >= self._address_due_s:
+                self._address_due_s = self.app.now_s + _ADDRESS_EVERY_S
+                self._update_address(connection.session)
+
+    def resized(self) -> None:
+        window = self._browser.window
+        window.fit()
+        self.app.preferences.full_screen = window.is_full_screen
+
+    def hidden(self) -> None:
+        # A phone may end a hidden page with no further word.
+        if self._browser.window.touch:
+            self.leaving()
+
+    def shown(self) -> None:
+        self._browser.memory.token.take_from_storage()
+
+    def leaving(self) -> None:
+        self._browser.memory.token.leave_for_next_page()
+
+    def socket_opened(self, number: int) -> None:
+        self._browser.sockets.opened(number)
+
+    def socket_received(self, number: int, data: _ArrayBuffer) -> None:
+        self._browser.sockets.received(number, data.to_bytes())
+
+    def socket_closed(self, number: int) -> None:
+        self._browser.sockets.closed(number)
+
+    def _update_address(self, session: Session) -> None:
+        """It names the room and the seat that the visitor has now, so that a reload finds them."""
+        state, own = session.state, session.own_players
+        if session.status is not Status.CONNECTED or state is None or not session.view.people:
+            return
+        player = state.player(own[0]) if own else None
+        seat = _WISH_WORDS.get(player.wish) if player else None
+        link = Link(self._site, session.room, seat=seat, watch=not own)
+        if link != self._link:
+            self._link = link
+            host.set_fragment(str(link).partition("#")[2])

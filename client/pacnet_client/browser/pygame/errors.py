@@ -1,0 +1,2 @@
+class error(RuntimeError):
+    """What pygame raises when the system refuses something."""

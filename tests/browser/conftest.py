@@ -1,0 +1,38 @@
+import os
+
+import pytest
+
+from pacnet_server.net.web import runtime
+from tests.browser import rig
+from tests.browser.world import World
+
+
+def missing(what):
+    """`.ci/run` installs everything, so there a missing tool is a failure."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(what)
+
+
+@pytest.fixture(scope="package")
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    if not rig.find_chromium():
+        missing("Chromium is not installed")
+    try:
+        rig.prepare_runtime()
+    except runtime.Unavailable as why:
+        missing(f"Pyodide cannot be fetched, as {why}")
+    with sync_playwright() as playwright:
+        yield rig.launch(playwright)
+
+
+@pytest.fixture
+def world(chromium, tmp_path):
+    with World(chromium, tmp_path) as made:
+        yield made
+
+
+@pytest.fixture(scope="module")
+def module_world(chromium, tmp_path_factory):
+    with World(chromium, tmp_path_factory.mktemp("world")) as made:
+        yield made
