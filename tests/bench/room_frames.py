@@ -29,14 +29,14 @@ def measure(ui, frames):
     arrive(ui, wish=PACMAN).stay.connection.line = BAD
     others = [world.join(f"Ghost {seat}", seat, line=BAD) for seat in GHOST_SEATS]
     until_play(ui)
-    times, frame = [], ui.app.frame
+    times, frame = [], ui.shell.frame
 
     def timed_frame():
         began = time.thread_time()
         frame()
         times.append((time.thread_time() - began) * 1000)
 
-    ui.app.frame, ui.desktop.window.present = timed_frame, lambda: None
+    ui.shell.frame, ui.desktop.window.present = timed_frame, lambda: None
     for turn in itertools.takewhile(lambda _: len(times) < frames, itertools.count()):
         for screen in others:
             screen.steer(world.random.choice(DIRECTIONS))
