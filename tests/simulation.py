@@ -13,6 +13,7 @@ from pacnet_server.room.services import Services
 from pacnet_shared.mazes.shipped import classic, shipped_maze, shipped_names
 from pacnet_shared.protocol.messages import DEFAULT_ROOM, AddPlayer
 from pacnet_shared.rules.settings import Settings
+from tests.tcp_model import TcpWay
 
 TICK_S = 1 / 60
 
@@ -28,6 +29,8 @@ class Line:
     # Everything is lost for `burst_ms`, about this often.
     burst_ms: float = 0
     burst_every_s: float = 4
+    # Without it the game goes by TCP, as it does in a browser.
+    has_udp: bool = True
 
 
 LAN = Line()
@@ -107,7 +110,7 @@ class Screen:
     def __init__(self, world, name, line=LAN, address=None, **session):
         self.world = world
         self.line = line
-        self.session = Session(name, **session)
+        self.session = Session(name, **{"allow_udp": line.has_udp, **session})
         self.address = (address or f"10.0.0.{len(world.screens) + 1}", 5000 + len(world.screens))
         # Against the server's clock.
         self.clock_rate = 1.0
@@ -181,23 +184,18 @@ class Screen:
 
 
 class _Connection:
-    """TCP: in order, and a loss costs a round trip and a half. This is the session's wire."""
+    """TCP. This is the session's wire."""
 
     def __init__(self, screen):
         self.screen, self.world = screen, screen.world
         self.open = True
-        self._clear_s = {"up": 0.0, "down": 0.0}
+        self._ways = {"up": TcpWay(screen), "down": TcpWay(screen)}
         self.at_hub = self.world.hub.connection_made(
             _ServerEnd(self), Arrival(screen.address[0]), self.world.now_s
         )
 
     def carry(self, way, arrive):
-        screen, world = self.screen, self.world
-        when_s = world.now_s + screen.delay_s()
-        if world.random.random() < screen.line.loss < 1:
-            when_s += 1.5 * screen.line.rtt_ms / 1000
-        self._clear_s[way] = max(self._clear_s[way], when_s)
-        world.at(self._clear_s[way], lambda: self.open and arrive())
+        self._ways[way].send(lambda: self.open and arrive())
 
     def send_frame(self, data):
         hub = self.world.hub

@@ -18,7 +18,8 @@ from pacnet_shared.rules.settings import Settings
 from pacnet_shared.rules.state import DYING, LOBBY, PLAY, ROAMING
 from tests.simulation import AWFUL, BAD, BURSTY, GOOD, World
 
-LINES = {"Good": GOOD, "Bad": BAD, "Awful": AWFUL}
+GOOD_TCP, BAD_TCP = replace(GOOD, has_udp=False), replace(BAD, has_udp=False)
+LINES = {"Good": GOOD, "Bad": BAD, "Awful": AWFUL, "Good, TCP": GOOD_TCP, "Bad, TCP": BAD_TCP}
 EARLIEST_PRESS_TICKS = 15
 # Of turns, once taken. The rest are held until the next.
 RELEASED_SHARE = 0.4

@@ -10,8 +10,9 @@ from pacnet_shared.rules.events import ATE_DOT
 from pacnet_shared.rules.seats import BLINKY, PACMAN
 from pacnet_shared.rules.state import DYING, PLAY, ROAMING
 from pacnet_shared.rules.timing import CAUGHT_FREEZE_TICKS
-from tests.bench.netcode import Trial, settling_s
-from tests.simulation import AWFUL, BAD, BURSTY, GOOD, World
+from tests.bench.netcode import BAD_TCP, Trial, settling_s
+from tests.simulation import AWFUL, BAD, BURSTY, GOOD, Line, World
+from tests.tcp_model import TcpWay
 
 
 @pytest.mark.parametrize(
@@ -25,6 +26,39 @@ def test_five_people(line, on_time, exact):
     assert trial.percent("presses shown", "presses") > 99
     assert trial.counts["checks"] > 50
     assert trial.counts["desyncs"] == trial.counts["lost"] == 0
+
+
+def test_five_people_on_a_bad_tcp_route():
+    """A little under the table's figure. Stamped as they are for UDP, 88% would be on time."""
+    trial = Trial([BAD_TCP] * 5).measure(40)
+    assert trial.on_time >= 95
+    assert trial.counts["desyncs"] == trial.counts["lost"] == 0
+
+
+def test_a_clean_tcp_route_gets_no_extra_lead_even_after_a_hitch():
+    world = World()
+    ann = world.join("Ann", PACMAN, line=Line(60, 5, has_udp=False))
+    stream = ann.session.game.stream
+    world.run(2)
+    ann.frozen = True
+    world.run(0.3)
+    ann.frozen = False
+    world.run(10)
+    assert (stream.loss, stream.margin_ticks() < 1.1) == (0, True)
+
+
+@pytest.mark.parametrize(("is_followed", "delay_s"), [(False, 0.29), (True, 0.105)])
+def test_the_simulated_tcp_resends_after_200_ms_unless_more_follows(is_followed, delay_s):
+    world = World()
+    screen = world.join("Ann", line=Line(60))
+    way, sent_s, arrivals_s = TcpWay(screen), world.now_s, []
+    screen.line = Line(60, loss=0.999999)
+    way.send(lambda: arrivals_s.append(world.now_s - sent_s))
+    screen.line = Line(60)
+    if is_followed:
+        way.send(lambda: None)
+    world.run(1)
+    assert arrivals_s == [pytest.approx(delay_s)]
 
 
 def test_computer_ghosts_are_where_they_really_are():
@@ -65,6 +99,8 @@ def test_your_own_turn_moves_the_very_next_frame():
     world = World()
     ann = world.join("Ann", PACMAN, line=AWFUL)
     world.run_until(lambda: ann.frame and ann.frame.predicted.life_ticks > 15)
+    # Until UDP takes over, TCP can stall on this line for so long that the computer stands in.
+    world.run_until(lambda: ann.frame.predicted.pacman.driver == ann.player)
     x = ann.frame.positions[PACMAN][0]
     ann.steer(RIGHT)
     frames = []

@@ -76,9 +76,9 @@ class Clock:
         self._thawed_s = now_s
         self._leading = True
 
-    def note_heard(self, sent_s: float, heard_tick: int, now_s: float) -> None:
-        """A packet sent at `sent_s` reached the server just in time for `heard_tick`."""
-        self._lead.add(now_s, heard_tick - sent_s * TICKS_PER_S)
+    def note_heard(self, offset: float, now_s: float) -> None:
+        """With this offset, a packet would have reached the server just in time."""
+        self._lead.add(now_s, offset)
 
     def forget_lead(self) -> None:
         """The route has changed, so the old samples say nothing."""

@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 
 from pacnet_client.online.clock import Clock
 from pacnet_client.online.route import Route
+from pacnet_client.online.tcp_loss import TcpLoss
 from pacnet_shared.errors import BadData
 from pacnet_shared.geometry import TICK_S, TICKS_PER_S
 from pacnet_shared.packing import pack, unpack
@@ -28,6 +29,7 @@ LOSSY: Final = 0.004
 # Below this an input is sent once. A single loss lifts the average above it for half a minute.
 SPOTLESS: Final = 0.0005
 PACKETS_TO_JUDGE: Final = 100
+LOSSY_TCP_COPIES: Final = 3
 # A server that wants more stepping than this at once has sent a keyframe, by TCP.
 MOST_TICKS_AT_ONCE: Final = 20 * TICKS_PER_S
 
@@ -70,11 +72,18 @@ class Stream:
         self._packets_counted = 0
         self._missed_up = 0
         self._missed_down = 0
+        self._tcp_loss = TcpLoss()
+
+    @property
+    def _is_lossy_tcp(self) -> bool:
+        return self._tcp_loss.is_lossy and not self.route.by_udp
 
     def margin_ticks(self) -> float:
         """The lead beyond the line's delay: room for more copies of an input to be in time."""
         if not self.has_players:
             return 2.0 if self.seal.newest > 4 else float(HEARTBEAT_TICKS)
+        if self._is_lossy_tcp:
+            return self._tcp_loss.margin_ticks(self.rtt_s)
         # Until there has been time to count, a long line is taken for a lossy one.
         counted = min(self._packets_counted / LOSS_MEMORY * 2, 1.0)
         loss = self.loss * counted + 1.5 * self.rtt_s * self.rtt_s * (1 - counted)
@@ -90,7 +99,10 @@ class Stream:
         self._last_stamps[command.player] = stamp
         self.unacknowledged.append(Input(stamp, command))
         is_spotless = self.loss < SPOTLESS and self._packets_counted > PACKETS_TO_JUDGE
-        self._copies_left = 1 if is_spotless else round(self.margin_ticks()) + 1
+        if self.route.by_udp:
+            self._copies_left = 1 if is_spotless else round(self.margin_ticks()) + 1
+        else:
+            self._copies_left = LOSSY_TCP_COPIES if self._is_lossy_tcp else 1
         self._send_packet(now_s)
 
     def acknowledge(self, inputs_had: int) -> None:
@@ -102,6 +114,7 @@ class Stream:
 
     def poll(self, now_s: float) -> None:
         """Send whatever is due. Call this each frame, or at `next_poll_s`."""
+        self._tcp_loss.note_poll(now_s)
         if self.waiting_since_s is not None:
             was_by_udp = self.route.by_udp
             self.route.note_silence(now_s - self.waiting_since_s, self.rtt_s, now_s)
@@ -132,11 +145,11 @@ class Stream:
     def _pause_s(self) -> float:
         """Until the next packet. A little under whole ticks, so as not to miss a frame."""
         keepalive_s = KEEPALIVE_S if self.has_players else SPECTATOR_KEEPALIVE_S
-        if not self.route.by_udp:
-            # TCP resends for itself, and costs a server that is struggling ten times as much.
-            return keepalive_s
         if self.unacknowledged and self._copies_left:
             return 0.7 * TICK_S
+        if not self.route.by_udp:
+            # TCP resends for itself, and costs a server that is struggling ten times as much.
+            return LOSSY_KEEPALIVE_S if self._is_lossy_tcp and self.has_players else keepalive_s
         if self.seal.sent < packets.OPENING_PACKETS and self.has_players:
             return (packets.OPENING_TICKS - 0.3) * TICK_S
         if self.loss <= LOSSY:
@@ -189,7 +202,7 @@ class Stream:
         """What was measured of the old route, and lost in the changeover, says nothing of it."""
         self._echoed_by_udp = not self._echoed_by_udp
         self.clock.forget_lead()
-        self.loss, self._packets_counted = 0.0, 0
+        self.loss, self._packets_counted, self._tcp_loss = 0.0, 0, TcpLoss()
         self._missed_up, self._missed_down = numbers[packets.DOWN_MISSED], self.seal.missed
 
     def _time_line(self, numbers: list[int], now_s: float) -> None:
@@ -201,9 +214,13 @@ class Stream:
             sent_s = self._sent_s[echo % WRAP]
             if self._sent_by_udp[echo % WRAP] != self._echoed_by_udp:
                 self._begin_on_new_route(numbers)
-            self.clock.note_heard(sent_s, numbers[packets.DOWN_TICK] - held_ticks + 1, now_s)
+            offset = numbers[packets.DOWN_TICK] - held_ticks + 1 - sent_s * TICKS_PER_S
+            self.clock.note_heard(self._tcp_loss.without_stalls(offset), now_s)
             # On average a packet lands half-way through a tick.
             rtt_s = max(now_s - sent_s - (held_ticks - 0.5) * TICK_S, 0.0)
+            if self._is_lossy_tcp:
+                # A stall is no measure of the line.
+                rtt_s = min(rtt_s, 1.25 * self.rtt_s + TICK_S)
             if rtt_s < 2.0:
                 self.rtt_s += (rtt_s - self.rtt_s) * (0.15 if self._echoed else 1.0)
             self._echoed = echo
@@ -215,7 +232,14 @@ class Stream:
         missed_down = self.seal.missed - self._missed_down
         self._missed_up += missed_up
         self._missed_down += missed_down
-        packets_seen = newly_echoed + missed_down + 1
+        if self._echoed_by_udp:
+            self._count_loss(missed_up + missed_down, newly_echoed + missed_down + 1)
+        else:
+            tick = numbers[packets.DOWN_TICK]
+            self._count_loss(self._tcp_loss.was_resent(tick, self.rtt_s, now_s), 1)
+            self._tcp_loss.judge(self.loss)
+
+    def _count_loss(self, missed: int, packets_seen: int) -> None:
         self._packets_counted = min(self._packets_counted + packets_seen, LOSS_MEMORY)
         share = min(packets_seen / self._packets_counted, 1.0)
-        self.loss += (min((missed_up + missed_down) / packets_seen, 1.0) - self.loss) * share
+        self.loss += (min(missed / packets_seen, 1.0) - self.loss) * share
