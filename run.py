@@ -71,8 +71,8 @@ def install(python, requirement):
     result = subprocess.run(
         [python, "-m", "pip", "install", *flags, requirement],
         cwd=ROOT,
-        # An editable install is never compiled, and this saves fetching the tools.
-        env={**os.environ, "PACNET_COMPILE": "never"},
+        # An editable install is never compiled, and only a host needs the web page's runtime.
+        env={**os.environ, "PACNET_COMPILE": "never", "PACNET_FETCH_RUNTIME": "never"},
         # Standard output belongs to the command, which may be printing JSON.
         stdout=sys.stderr,
     )
