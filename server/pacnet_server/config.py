@@ -5,6 +5,7 @@ and `max_rooms` in the other.
 """
 
 import difflib
+import os
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -23,8 +24,8 @@ from pacnet_shared.links import Site, parse_site
 from pacnet_shared.mazes.shipped import shipped_names
 from pacnet_shared.protocol.discovery import SERVER_NAME_CHARS
 from pacnet_shared.rules.settings import CHOICES, Choice, Settings, describe
-from pacnet_shared.text import clean_text
-from pacnet_shared.typed_text import decode_text, read_toml, suggest
+from pacnet_shared.text import clean_text, from_console
+from pacnet_shared.typed_text import WINDOWS_PATH_ADVICE, decode_text, read_toml, suggest
 
 MIB: Final = 1024 * 1024
 
@@ -145,6 +146,11 @@ def _name(text: str) -> str:
 def _file_name(text: str) -> str:
     if not text or "\0" in text:
         raise ValueError
+    try:
+        os.fsencode(text)
+    except UnicodeEncodeError:
+        # The locale lacks its letters, so whatever made the file will have used UTF-8.
+        return os.fsdecode(text.encode())
     return text
 
 
@@ -156,6 +162,7 @@ def _path(text: str) -> Path:
 
 
 def _password(text: str) -> str:
+    text = from_console(text)
     if not 0 < len(text) <= PASSWORD_CHARS or not text.isprintable():
         raise ValueError
     return text
@@ -252,6 +259,10 @@ def values_from_toml(data: bytes, source: str) -> Values:
         if any(type(item) not in allowed for item in items):
             quotes = "" if option.metavar == "N" or option.is_switch else ", in quotes"
             raise PacnetError(f"{key} in {source} must be {option.expected}{quotes}")
+        # In double quotes, "C:\temp" has a tab in it.
+        is_path = option.parse in (_path, _file_name)
+        if is_path and any(re.search("[\b\t\n\f\r]", str(item)) for item in items):
+            raise PacnetError(f"{key} in {source} has a \\ escape: {WINDOWS_PATH_ADVICE}")
         values[key] = _parsed(option, items, f"{key} in {source}")
     return values
 
@@ -311,13 +322,24 @@ def _merged(layers: list[Values]) -> Config:
             values.pop("password_file", None)
         values |= layer
     if file := values.pop("password_file", None):
-        # What is not UTF-8 comes out unprintable, and so is refused.
-        line = _read(file).decode("utf-8-sig", errors="surrogateescape").rstrip("\r\n")
-        values["password"] = _parsed(PASSWORD, [line], f"the password in {file}")
+        values["password"] = _password_in(file)
     if values.get("no_web") and (values.get("share") or values.get("public_url")):
         raise PacnetError("--share and --public-url need the web page: leave out --no-web")
     chosen = {choice.name: values.pop(choice.name) for choice in CHOICES if choice.name in values}
     return Config(**values, settings=Settings(**chosen))
+
+
+def _password_in(file: Path) -> object:
+    """Without the spaces and blank lines around it, which nobody can see."""
+    try:
+        text = decode_text(_read(file)).strip()
+    except BadData as error:
+        raise PacnetError(f"{file}: {error}") from None
+    if "\n" in text:
+        raise PacnetError(f"{file} has several lines of text: leave only the password")
+    if hidden := next((char for char in text if not char.isprintable()), None):
+        raise PacnetError(f"{file} has the unseen character U+{ord(hidden):04X}: type it afresh")
+    return _parsed(PASSWORD, [text], f"the password in {file}")
 
 
 def _read(path: Path) -> bytes:

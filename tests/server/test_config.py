@@ -1,5 +1,8 @@
+import os
 import random
 import re
+import subprocess
+import sys
 import tomllib
 from pathlib import Path
 
@@ -76,6 +79,8 @@ def test_paths_in_the_file_are_relative_to_it(tmp_path):
         ("password = ''", "1 to 128 characters"),
         ("password = 'a'\npassword_file = 'b'", "keep one"),
         ("password_file = 'missing'", "cannot read"),
+        (r'data_dir = "C:\temp"', "'single quotes'"),
+        (r'maze = ["classic", "D:\new.txt"]', "'single quotes'"),
         ("mode = versus", "line 1"),
         ("a = " + "[" * 5000, "not valid TOML"),
         ("port = 1".encode("utf-16"), "save it as UTF-8"),
@@ -101,6 +106,46 @@ def test_the_stronger_source_chooses_between_password_and_password_file(tmp_path
     flags = {"password_file": str(file)}
     assert from_file(tmp_path, "password = 'old'", flags).password == "wakka wakka"
     assert from_file(tmp_path, "password_file = 'secret'", PACNET_PASSWORD="new").password == "new"
+
+
+@pytest.mark.parametrize(
+    "saved", ["a plum \r\n", "a plum\n \n", "\n\ta plum\u00a0\r", "\ufeffa plum"]
+)
+def test_what_surrounds_the_password_in_a_file_is_not_part_of_it(tmp_path, saved):
+    (tmp_path / "secret").write_bytes(saved.encode())
+    assert from_file(tmp_path, "password_file = 'secret'").password == "a plum"
+
+
+@pytest.mark.parametrize(
+    ("saved", "cause"),
+    [
+        ("plum\r\n".encode("utf-16"), "saved as UTF-16"),
+        ("plümm".encode("cp1252"), "not UTF-8"),
+        (b"plum\npear\n", "several lines"),
+        ("pl\u200bum".encode(), "U+200B"),
+        (b" \n", "1 to 128 characters"),
+    ],
+    ids=["UTF-16", "ANSI", "two", "unseen", "empty"],
+)
+def test_a_password_file_that_cannot_be_used_gets_the_real_reason(tmp_path, saved, cause):
+    (tmp_path / "secret").write_bytes(saved)
+    with pytest.raises(PacnetError, match=re.escape(cause)):
+        from_file(tmp_path, "password_file = 'secret'")
+
+
+def test_a_hosts_text_is_whole_in_a_locale_that_is_not_utf_8(tmp_path):
+    file = tmp_path / "pacnet.toml"
+    file.write_text("data_dir = 'данные'", encoding="utf-8")
+    program = (
+        "import os, sys; from pacnet_server.config import load_config;"
+        "config = load_config({'config': sys.argv[1], 'name': sys.argv[2]}, os.environ);"
+        "config.data_dir.mkdir(); print(ascii([config.name, config.password]))"
+    )
+    locale = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    environ = os.environ | locale | {"PACNET_PASSWORD": "café"}
+    printed = subprocess.check_output([sys.executable, "-c", program, file, "Zoë 小"], env=environ)
+    assert printed.decode().strip() == ascii(["Zoë 小", "café"])
+    assert (tmp_path / "данные").is_dir()
 
 
 def test_a_password_is_never_shown():
