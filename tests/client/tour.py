@@ -77,6 +77,9 @@ def _before_joining(ui, screen):
     screen.tap("Cancel")
     yield "keys"
     screen.tap("Back")
+    screen.tap("Pad buttons")
+    yield "pad buttons"
+    screen.tap("Back")
     screen.tap("Back")
 
 

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 
 from pacnet_client.browser import host
+from pacnet_client.browser.fonts import BrowserFonts
 from pacnet_client.browser.sockets import Sockets
 from pacnet_client.browser.storage import StoredMemory, StoredSettings
 from pacnet_client.browser.window import CanvasWindow
@@ -18,6 +19,7 @@ class Browser:
     def __init__(self, site: Site) -> None:
         self.window = CanvasWindow()
         self.settings = StoredSettings()
+        self.fonts = BrowserFonts()
         self.hosting: Hosting | None = None
         self.replays: ReplayFiles | None = None
         self.search_lan: Callable[[], LanSearch] | None = None

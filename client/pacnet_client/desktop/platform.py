@@ -14,6 +14,7 @@ from pacnet_client.desktop.folders import Folders, user_folders
 from pacnet_client.desktop.known_servers import KnownServers
 from pacnet_client.desktop.replay_files import ReplaysOnDisk
 from pacnet_client.desktop.settings_file import SettingsFile
+from pacnet_client.desktop.system_fonts import SystemFonts
 from pacnet_client.desktop.window import Window
 from pacnet_client.online.address import Address
 from pacnet_client.online.connection import POLL_S, Connection
@@ -38,6 +39,7 @@ class Desktop:
         self.window = Window(preferences.window, preferences.vsync)
         if preferences.full_screen:
             self.window.set_full_screen(True)
+        self.fonts = SystemFonts()
         self.hosting: Hosting | None = ChildServers(folders)
         self.replays: ReplayFiles | None = ReplaysOnDisk(folders.replays)
         self.search_lan: Callable[[], LanSearch] | None = Search
@@ -105,8 +107,11 @@ def run_window(open_scenes: Callable[[App], Sequence[Scene]]) -> int:
         shell.start(*open_scenes(app))
         due_s = desktop.now_s()
         while app.scenes and not signals:
-            shell.frame()
-            due_s += 1 / (desktop.window.refresh_hz if shell.is_moving else _IDLE_POLL_HZ)
+            events = pygame.event.get()
+            for event in events:
+                desktop.window.notice(event)
+            shell.frame(events)
+            due_s += 1 / (desktop.window.frame_rate_hz if shell.is_moving else _IDLE_POLL_HZ)
             # A slow frame is not made up for by hurrying the next ones.
             due_s = max(due_s, desktop.now_s())
             desktop.wait(due_s)

@@ -1,7 +1,8 @@
-"""The window: its first size, full screen, and HiDPI."""
+"""The window: its first size, full screen, HiDPI, and how often it is drawn."""
 
 import os
 from collections.abc import Sequence
+from math import ceil
 from typing import Final
 
 import pygame
@@ -14,6 +15,9 @@ from pacnet_shared.errors import PacnetError
 # The rest is left for the title bar and the task bar.
 _DESKTOP_SHARE: Final = 0.88
 _SMALLEST: Final = (PAGE_WIDTH * 3 // 4, PAGE_HEIGHT * 3 // 4)
+_LEAST_HZ: Final = 60
+# Every pixel of every frame is drawn by the processor. This many is full HD at 144 Hz.
+_PIXELS_PER_S: Final = 300_000_000
 _HEADLESS_DRIVERS: Final = ("offscreen", "dummy")
 
 
@@ -24,6 +28,14 @@ def first_size(desktop: Sequence[int], saved: Sequence[int]) -> tuple[int, int]:
     fit = _DESKTOP_SHARE * min(desktop[0] / PAGE_WIDTH, desktop[1] / PAGE_HEIGHT)
     scale = int(fit) if fit >= 2 else fit
     return int(PAGE_WIDTH * scale), int(PAGE_HEIGHT * scale)
+
+
+def frame_rate_hz(refresh_hz: int, pixels: int) -> float:
+    """The display's rate, or for a large window a half or a third of it, so motion stays even."""
+    refresh_hz = max(refresh_hz, _LEAST_HZ)
+    affordable = ceil(refresh_hz * pixels / _PIXELS_PER_S)
+    # A display that is sold as 120 Hz may call itself 119.
+    return refresh_hz / max(1, min(affordable, (refresh_hz + 1) // _LEAST_HZ))
 
 
 class Window:
@@ -54,7 +66,16 @@ class Window:
             ) from None
         self._window.minimum_size = _SMALLEST
         self._window.set_icon(sprites.pacman(64))
-        self.refresh_hz = max(60, *pygame.display.get_desktop_refresh_rates())
+        self._refresh_hz = _refresh_hz(0)
+
+    @property
+    def frame_rate_hz(self) -> float:
+        return frame_rate_hz(self._refresh_hz, self.surface.width * self.surface.height)
+
+    def notice(self, event: pygame.Event) -> None:
+        """Follows the window from one display to another."""
+        if event.type == pygame.WINDOWDISPLAYCHANGED:
+            self._refresh_hz = _refresh_hz(event.display_index)
 
     @property
     def surface(self) -> pygame.Surface:
@@ -85,3 +106,9 @@ class Window:
 
     def close(self) -> None:
         self._window.destroy()
+
+
+def _refresh_hz(display: int) -> int:
+    """0 if it does not say, or has been unplugged."""
+    rates = pygame.display.get_desktop_refresh_rates()
+    return rates[display] if display < len(rates) else 0

@@ -41,14 +41,21 @@ class Pane(Protocol):
 
 
 class Devices:
-    def __init__(self, keys: Mapping[str, str]) -> None:
+    def __init__(self, keys: Mapping[str, str], buttons: Mapping[str, str]) -> None:
         self.keyboard = Keyboard(keys)
-        self._pads = Pads()
+        self.pads = Pads(buttons)
         # The device last pressed. Hints name its buttons.
         self.latest = KEYBOARD
         self._held: dict[tuple[str, str], Press] = {}
         self._repeating: Press | None = None
         self._repeat_s = 0.0
+        # An input method has part of a word, and so keys are meant for it.
+        self._composing = False
+
+    def set_typing(self, on: bool) -> None:
+        """An input method would swallow the steering keys, so it is on only in text fields."""
+        self._composing = False
+        (pygame.key.start_text_input if on else pygame.key.stop_text_input)()
 
     def read(self, event: pygame.Event, now_s: float, window: Pane) -> Iterator[Input]:
         for each in self._translate(event, window):
@@ -61,7 +68,10 @@ class Devices:
             elif isinstance(each, Release):
                 if self._held.pop((each.device, each.position or each.name), 0) is self._repeating:
                     self._repeating = None
+            elif isinstance(each, Typed):
+                self._composing = each.composing and bool(each.text)
             elif isinstance(each, FocusLost):
+                self._composing = False
                 yield from self._release(None)
             elif isinstance(each, Unplugged):
                 yield from self._release(each.device)
@@ -82,13 +92,13 @@ class Devices:
         if action in _FIXED_LABELS:
             return _FIXED_LABELS[action][on_pad]
         control = next(each for each in CONTROLS if each.action is action)
-        return control.button.upper() if on_pad else self.keyboard.label(control)
+        return (self.pads if on_pad else self.keyboard).label(control)
 
     def join_labels(self) -> str:
         """Every way to take a seat on the couch."""
         joins = [each for each in CONTROLS if each.action is Action.JOIN]
         keys = ", ".join(self.keyboard.label(each) for each in reversed(joins))
-        return f"{keys} or a gamepad's {joins[0].button.upper()}"
+        return f"{keys} or a gamepad's {self.pads.label(joins[0])}"
 
     def _release(self, device: str | None) -> Iterator[Release]:
         self._repeating = None
@@ -103,7 +113,8 @@ class Devices:
             return Pointer(touch, (round(x * window.density), round(y * window.density)))
 
         match event.type:
-            case pygame.KEYDOWN:
+            # macOS passes on the Backspace, Enter and arrows that an input method has used.
+            case pygame.KEYDOWN if not self._composing:
                 yield self.keyboard.read(event)
             case pygame.KEYUP:
                 yield _release_of(self.keyboard.read(event))
@@ -124,7 +135,7 @@ class Devices:
             case pygame.WINDOWFOCUSLOST:
                 yield FocusLost()
             case _:
-                yield from self._pads.read(event)
+                yield from self.pads.read(event)
 
 
 def _finger(event: pygame.Event, size: tuple[int, int]) -> Pointer:

@@ -8,9 +8,10 @@ import pygame
 from pacnet_client.input.actions import (
     ARROW_KEYS,
     CONTROLS,
+    FULL_SCREEN_CHORD,
     KEYBOARD,
     MENU_KEYS,
-    WASD,
+    STATS_LETTER,
     Action,
     Control,
 )
@@ -38,7 +39,6 @@ class Keyboard:
         self._keys = keys
         # What is printed on the key at each position, as far as presses have shown.
         self._printed: dict[str, str] = {}
-        self.wasd_in_use = False
 
     def read(self, event: pygame.Event) -> Press:
         position = _POSITIONS.get(event.scancode, "")
@@ -46,32 +46,38 @@ class Keyboard:
         name = _CHARACTERS.get(event.key, position)
         self._printed[position] = name
         shortcut = bool(event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI))
+        if position == "return" and event.mod & pygame.KMOD_ALT:
+            return Press(frozenset({Action.FULL_SCREEN}), KEYBOARD, name, position)
 
         by_position = [c for c in CONTROLS if c.device != KEYBOARD and self._bound(c, position)]
         by_letter = [c for c in CONTROLS if c.device == KEYBOARD and self._bound(c, name)]
-        controls = by_position or by_letter
+        if by_position:
+            # A key that steers does nothing else, unless the player has put both on it.
+            by_letter = [c for c in by_letter if name == position and name != c.key]
+        controls = by_position + by_letter
         actions = {control.action for control in controls}
         if position in MENU_KEYS:
             actions.add(MENU_KEYS[position])
         elif position in ARROW_KEYS and not controls:
             actions.add(ARROW_KEYS[position])
+        elif name == STATS_LETTER and not controls:
+            actions.add(Action.STATS)
         device = controls[0].device if controls else KEYBOARD
         return Press(frozenset(actions), device, name, position, shortcut=shortcut)
-
-    def toggles_sound(self, press: Press) -> bool:
-        """S is the sound key too, until W, A or D shows that it is wanted for steering."""
-        if press.device != WASD or self.wasd_in_use:
-            return False
-        if press.position == "s" and press.means(Action.DOWN):
-            return True
-        self.wasd_in_use = True
-        return False
 
     def label(self, control: Control) -> str:
         key = self._keys[control.name]
         if control.device != KEYBOARD:
             key = self._printed.get(key, key)
         return _LABELS.get(key, key).replace("_", " ").upper()
+
+    def labels(self, control: Control) -> str:
+        """`label`, and the key that does the same on a Mac laptop, if it has one."""
+        if control.action is Action.FULL_SCREEN:
+            return f"{self.label(control)} or {FULL_SCREEN_CHORD}"
+        if control.action is Action.STATS and STATS_LETTER not in self._keys.values():
+            return f"{self.label(control)} or {STATS_LETTER.upper()}"
+        return self.label(control)
 
     def _bound(self, control: Control, key: str) -> bool:
         return self._keys[control.name] == key

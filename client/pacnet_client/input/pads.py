@@ -1,12 +1,12 @@
 """Gamepads, plugged in at any time. Only this module touches pygame's private controller API."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Final
 
 import pygame
 from pygame._sdl2 import controller
 
-from pacnet_client.input.actions import CONTROLS, MENU_BUTTONS
+from pacnet_client.input.actions import ARROW_KEYS, MENU_BUTTONS, PAD_CONTROLS, Control
 from pacnet_client.input.events import Input, Press, Release, Unplugged
 
 _BUTTONS: Final = {
@@ -30,6 +30,8 @@ _TRIGGERS: Final = {
     pygame.CONTROLLER_AXIS_TRIGGERRIGHT: "rt",
 }
 _STICK_AXES: Final = (pygame.CONTROLLER_AXIS_LEFTX, pygame.CONTROLLER_AXIS_LEFTY)
+# The stick is not rebound: it always steers, and always moves through menus.
+_STICK: Final = {f"stick {name}": action for name, action in ARROW_KEYS.items()}
 _FULL_TILT: Final = 32767
 # Engaging takes more than staying engaged, so a stick that rests on an edge does not chatter.
 _ENGAGE: Final = 0.5
@@ -37,8 +39,9 @@ _STAY_BONUS: Final = 0.15
 
 
 class Pads:
-    def __init__(self) -> None:
+    def __init__(self, buttons: Mapping[str, str]) -> None:
         controller.init()
+        self._buttons = buttons
         self._open: dict[int, controller.Controller] = {}
         self._tilts: dict[int, list[float]] = {}
         # The "button" that each stick or trigger is holding down, by pad and axis.
@@ -51,11 +54,14 @@ class Pads:
             self._open.pop(event.instance_id, None)
             yield Unplugged(f"pad{event.instance_id}")
         elif event.type == pygame.CONTROLLERBUTTONDOWN and event.button in _BUTTONS:
-            yield _event(Press, event.instance_id, _BUTTONS[event.button])
+            yield self._event(Press, event.instance_id, _BUTTONS[event.button])
         elif event.type == pygame.CONTROLLERBUTTONUP and event.button in _BUTTONS:
-            yield _event(Release, event.instance_id, _BUTTONS[event.button])
+            yield self._event(Release, event.instance_id, _BUTTONS[event.button])
         elif event.type == pygame.CONTROLLERAXISMOTION:
             yield from self._move(event.instance_id, event.axis, event.value / _FULL_TILT)
+
+    def label(self, control: Control) -> str:
+        return self._buttons[control.name].upper()
 
     def _plug_in(self, index: int) -> None:
         try:
@@ -72,7 +78,7 @@ class Pads:
             tilts = self._tilts.setdefault(pad, [0.0, 0.0])
             tilts[_STICK_AXES.index(axis)] = tilt
             x, y = tilts
-            pulls = {"up": -y, "left": -x, "down": y, "right": x}
+            pulls = {"stick up": -y, "stick left": -x, "stick down": y, "stick right": x}
             axis = _STICK_AXES[0]
         else:
             return
@@ -82,13 +88,33 @@ class Pads:
         strongest = max(pulls, key=pulls.__getitem__)
         now = self._engaged[pad, axis] = strongest if pulls[strongest] > _ENGAGE else ""
         if now and now != before:
-            yield _event(Press, pad, now)
+            yield self._event(Press, pad, now)
         if before and now != before:
-            yield _event(Release, pad, before)
+            yield self._event(Release, pad, before)
+
+    def _event(self, kind: type[Press] | type[Release], pad: int, button: str) -> Press | Release:
+        actions = {each.action for each in PAD_CONTROLS if self._buttons[each.name] == button}
+        if button in MENU_BUTTONS:
+            actions.add(MENU_BUTTONS[button])
+        elif button in _STICK:
+            actions.add(_STICK[button])
+        elif button in ARROW_KEYS and not actions:
+            actions.add(ARROW_KEYS[button])
+        return kind(frozenset(actions), f"pad{pad}", button)
 
 
-def _event(kind: type[Press] | type[Release], pad: int, button: str) -> Press | Release:
-    actions = {control.action for control in CONTROLS if control.button == button}
-    if button in MENU_BUTTONS:
-        actions.add(MENU_BUTTONS[button])
-    return kind(frozenset(actions), f"pad{pad}", button)
+def rebind_button(buttons: dict[str, str], control: Control, button: str) -> None:
+    """Put `control` on `button`. What it would clash with there takes the button that this frees.
+
+    That may clash in turn, on another screen, and so the exchange spreads as far as it must.
+    """
+    other_of = {buttons[control.name]: button, button: buttons[control.name]}
+    moving = [control]
+    for mover in moving:
+        target = other_of[buttons[mover.name]]
+        moving += [
+            each
+            for each in PAD_CONTROLS
+            if buttons[each.name] == target and each.screens & mover.screens and each not in moving
+        ]
+    buttons.update({each.name: other_of[buttons[each.name]] for each in moving})

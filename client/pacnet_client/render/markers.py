@@ -161,13 +161,17 @@ def _blit_inside(board: pygame.Surface, sprite: pygame.Surface, centre: Point) -
     board.blit(sprite, sprite.get_rect(center=centre).clamp(board.get_rect()))
 
 
-@lru_cache(maxsize=32)
 def _tag(text: str, size_px: int, colour: Colour, own: bool) -> pygame.Surface:
-    label = labels.render_label(
-        text, size_px, palette.BLACK if own else colour, _WIDEST_TAG * size_px
-    )
-    tag = pygame.Surface((label.width + size_px * 2 // 3, label.height + 2), pygame.SRCALPHA)
-    backing = (*colour, 235) if own else (*palette.BLACK, 170)
+    ink = palette.BLACK if own else colour
+    label = labels.render_label(text, size_px, ink, _WIDEST_TAG * size_px)
+    return _backed(label, size_px, (*colour, 235) if own else (*palette.BLACK, 170))
+
+
+@lru_cache(maxsize=32)
+def _backed(label: pygame.Surface, size_px: int, backing: tuple[int, ...]) -> pygame.Surface:
+    # A label in another script has margins, of which its letters use about half.
+    height = (label.height + labels.line_height(size_px)) // 2 + 2
+    tag = pygame.Surface((label.width + size_px * 2 // 3, height), pygame.SRCALPHA)
     pygame.draw.rect(tag, backing, tag.get_rect(), border_radius=size_px // 3)
     tag.blit(label, label.get_rect(center=(tag.width // 2, tag.height // 2 + 1)))
     return tag

@@ -7,6 +7,7 @@ from pacnet_client.audio.speaker import Speaker
 from pacnet_client.input.actions import POINTER, Action
 from pacnet_client.input.devices import Devices
 from pacnet_client.input.events import Input, Press, Release
+from pacnet_client.render import labels
 from pacnet_client.ui.canvas import Canvas
 from pacnet_client.ui.platform import Platform
 from pacnet_client.ui.preferences import FULL_VOLUME
@@ -21,8 +22,9 @@ class App:
     def __init__(self, platform: Platform) -> None:
         self.platform = platform
         self.preferences = platform.settings.preferences
+        labels.use_fonts(platform.fonts)
         self.scenes = SceneStack()
-        self.devices = Devices(self.preferences.keys)
+        self.devices = Devices(self.preferences.keys, self.preferences.buttons)
         self.speaker = Speaker(self._loudness())
         # Input that is waiting for the top scene.
         self.inputs: deque[Input] = deque()

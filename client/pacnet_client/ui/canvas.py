@@ -16,6 +16,7 @@ import pygame
 from pacnet_client.render import font, labels, palette, sprites
 from pacnet_client.render.display import DESKTOP, LEAST_TAP_POINTS, Display
 from pacnet_client.render.font import Align
+from pacnet_client.render.glyphs import GLYPHS
 from pacnet_client.render.names import fitting_size
 from pacnet_client.render.palette import Colour
 from pacnet_client.ui.area import Area
@@ -129,6 +130,9 @@ class Canvas:
         width: float | None = None,
     ) -> float:
         """Our own words, in the pixel font, shrunk to fit `width`. Returns how wide they are."""
+        if not all(char in GLYPHS for char in text):
+            # A name has found its way in.
+            return self.name(text, x, y - size, colour, align, size * LABEL_HEIGHT, width)
         scale = font.fitting_scale(text, self.scale * size, self._room_px(width))
         box = font.draw_text(self.surface, text, self.point(x, y), scale, colour, align)
         return box.width / self.scale

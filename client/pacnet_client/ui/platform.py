@@ -9,6 +9,7 @@ from pacnet_client.online.address import Address, Found
 from pacnet_client.online.connection import Connection
 from pacnet_client.online.own_server import OwnServer
 from pacnet_client.online.session import Session
+from pacnet_client.render.faces import Fonts
 from pacnet_client.ui.preferences import Preferences
 from pacnet_client.ui.targets import TextBox
 from pacnet_shared.replay.reader import Contents, Replay
@@ -79,6 +80,8 @@ class Platform(Protocol):
     def window(self) -> Window: ...
     @property
     def settings(self) -> SettingsStore: ...
+    @property
+    def fonts(self) -> Fonts: ...
 
     # What a platform lacks of these is not offered.
     hosting: Hosting | None

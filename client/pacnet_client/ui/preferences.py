@@ -7,7 +7,7 @@ from typing import Any, Final
 
 import tomli_w
 
-from pacnet_client.input.actions import DEFAULT_KEYS
+from pacnet_client.input.actions import BUTTON_NAMES, DEFAULT_BUTTONS, DEFAULT_KEYS
 from pacnet_client.input.keyboard import KEY_NAMES
 from pacnet_shared.errors import BadData
 from pacnet_shared.limits import NAME_CHARS
@@ -34,6 +34,7 @@ class Preferences:
     reduced_flashing: bool = False
     recent_servers: list[str] = field(default_factory=list)
     keys: dict[str, str] = field(default_factory=lambda: dict(DEFAULT_KEYS))
+    buttons: dict[str, str] = field(default_factory=lambda: dict(DEFAULT_BUTTONS))
 
     def remember_server(self, address: str) -> None:
         others = [each for each in self.recent_servers if each != address]
@@ -50,6 +51,11 @@ _KEY: Final[_Rule] = (
     'a key, such as "w", "up" or "f3"',
     lambda value: type(value) is str and value.lower() in KEY_NAMES,
 )
+_BUTTON: Final[_Rule] = (
+    f"one of {', '.join(sorted(BUTTON_NAMES))}, in quotes",
+    lambda value: type(value) is str and value.lower() in BUTTON_NAMES,
+)
+_TABLE: Final[_Rule] = ("a table", lambda value: type(value) is dict)
 _RULES: Final[dict[str, _Rule]] = {
     "format": (f"{FORMAT} for this release", lambda value: type(value) is int and value == FORMAT),
     "name": ("text in quotes", lambda value: type(value) is str),
@@ -63,7 +69,8 @@ _RULES: Final[dict[str, _Rule]] = {
         lambda value: _list_of(int, value) and len(value) in (0, 2) and min(value, default=1) > 0,
     ),
     "recent_servers": ("a list of addresses in quotes", lambda value: _list_of(str, value)),
-    "keys": ("a table", lambda value: type(value) is dict),
+    "keys": _TABLE,
+    "buttons": _TABLE,
 }
 
 
@@ -72,19 +79,21 @@ def parse_preferences(data: bytes) -> Preferences:
     text = decode_text(data)
     table = read_toml(text)
     _check(table, _RULES, text)
-    keys = table.pop("keys", {})
-    _check(keys, dict.fromkeys(DEFAULT_KEYS, _KEY), text)
+    keys, buttons = table.pop("keys", {}), table.pop("buttons", {})
+    _check(keys, dict.fromkeys(DEFAULT_KEYS, _KEY), text, "keys")
+    _check(buttons, dict.fromkeys(DEFAULT_BUTTONS, _BUTTON), text, "buttons")
     table.pop("format", None)
 
     preferences = Preferences(**table)
     preferences.keys.update({name: key.lower() for name, key in keys.items()})
+    preferences.buttons.update({name: button.lower() for name, button in buttons.items()})
     preferences.name = clean_text(preferences.name, NAME_CHARS)
     recent = (clean_text(each, ADDRESS_CHARS) for each in preferences.recent_servers)
     preferences.recent_servers = [each for each in recent if each][:_RECENT_SERVERS]
     return preferences
 
 
-def _check(table: dict[str, Any], rules: dict[str, _Rule], text: str) -> None:
+def _check(table: dict[str, Any], rules: dict[str, _Rule], text: str, section: str = "") -> None:
     for name, value in table.items():
         if name not in rules:
             fault = f"there is no setting {clean_text(name, 40)}; {suggest(name, rules)}"
@@ -92,10 +101,16 @@ def _check(table: dict[str, Any], rules: dict[str, _Rule], text: str) -> None:
             fault = f"{name} must be {rules[name][0]}"
         else:
             continue
-        # tomllib keeps no positions, so look for the line that sets this name.
-        found = re.search(rf"^[^#\n]*?(?<!\w){re.escape(name)}[\"' \t]*[=\].]", text, re.MULTILINE)
-        line = text.count("\n", 0, found.start() if found else 0) + 1
+        start = _line_start(text, name, _line_start(text, section, 0) if section else 0)
+        line = text.count("\n", 0, start) + 1
         raise BadData(f"line {line}: {fault}")
+
+
+def _line_start(text: str, name: str, start: int) -> int:
+    """tomllib keeps no positions, so this looks for the next line that sets `name`."""
+    sets_it = re.compile(rf"^[^#\n]*?(?<!\w){re.escape(name)}[\"' \t]*[=\].]", re.MULTILINE)
+    found = sets_it.search(text, start)
+    return found.start() if found else start
 
 
 def format_preferences(preferences: Preferences) -> bytes:

@@ -1,5 +1,6 @@
 """One frame: read the input, hand it to the top scene, update every scene, and draw."""
 
+from collections.abc import Sequence
 from typing import Final
 
 import pygame
@@ -33,7 +34,7 @@ class Shell:
         self._stack_changes = 0
         self._typing = False
         self._pointing = Pointing()
-        pygame.key.stop_text_input()
+        app.devices.set_typing(False)
 
     @property
     def is_moving(self) -> bool:
@@ -49,8 +50,9 @@ class Shell:
         if problem := app.platform.settings.problem:
             app.push(Dialog(app, "Settings", problem, colour=palette.ORANGE))
 
-    def frame(self) -> None:
-        app, events = self._app, pygame.event.get()
+    def frame(self, events: Sequence[pygame.Event] | None = None) -> None:
+        """`events` are for a platform that has taken them from pygame's queue to look at."""
+        app, events = self._app, pygame.event.get() if events is None else events
         app.now_s = now_s = app.platform.now_s()
         for event in events:
             self._read(event)
@@ -113,14 +115,14 @@ class Shell:
         app = self._app
         if not isinstance(event, Press) or not app.top.hotkeys:
             return False
+        # No binding may take away a way through the menus.
+        if not app.top.steering and event.means(Action.CONFIRM, Action.BACK):
+            return False
         if event.means(Action.FULL_SCREEN):
             app.toggle_full_screen()
-        elif event.means(Action.SOUND) or (
-            app.top.steering and app.devices.keyboard.toggles_sound(event)
-        ):
+        elif event.means(Action.SOUND):
             app.toggle_sound()
-        # S still steers, so that a first move downwards is not lost.
-        return event.means(Action.FULL_SCREEN, Action.SOUND)
+        return event.means(Action.FULL_SCREEN, Action.SOUND) and event.direction is None
 
     def _show_cursor(self) -> None:
         """A mouse that is lying still would hide part of the maze."""
@@ -137,10 +139,9 @@ class Shell:
         self._stack_changes, self._redraw_s = app.scenes.changes, 0.0
         app.canvas.targets.clear()
         self._pointing.forget()
-        # An input method would swallow the steering keys, so it is on only in text fields.
         if app.top.typing != self._typing:
             self._typing = app.top.typing
-            (pygame.key.start_text_input if self._typing else pygame.key.stop_text_input)()
+            app.devices.set_typing(self._typing)
 
     def _draw(self, visible: list[Scene]) -> None:
         app, window = self._app, self._window

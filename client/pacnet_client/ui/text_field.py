@@ -5,8 +5,10 @@ from typing import Final
 
 from pacnet_client.input.events import Input, Press, Typed
 from pacnet_client.render import palette
+from pacnet_client.render.reading_order import reads_leftwards
 from pacnet_client.ui.canvas import Box, Canvas
 from pacnet_client.ui.targets import TextBox
+from pacnet_shared.text import JOINERS
 
 _LARGEST_TEXT: Final = 13
 
@@ -39,7 +41,8 @@ class TextField:
         if self._selected:
             self.text, self._caret, self._selected = "", 0, False
         room = self._max_chars - len(self.text)
-        added = "".join(char for char in text if char.isprintable() or char.isspace())[:room]
+        kept = (char for char in text if char.isprintable() or char.isspace() or char in JOINERS)
+        added = "".join(kept)[:room]
         self.text = self.text[: self._caret] + added + self.text[self._caret :]
         self._caret += len(added)
 
@@ -68,6 +71,8 @@ class TextField:
         caret = canvas.label_width(before + "|", size) - canvas.label_width("|", size)
         if self._selected:
             canvas.fill((left + 3, top + 2, caret + 2, height - 4), palette.BLUE, 1)
+        if reads_leftwards(before + after):
+            caret = max(0, min(canvas.label_width(before + after, size), width - 7) - caret)
         colour = palette.WHITE if before or after else palette.DARK_GREY
         line = before + after or placeholder
         canvas.label(line, left + 4, text_top, colour, size=size, width=width - 7)
@@ -79,7 +84,8 @@ class TextField:
 
     def _edit(self, press: Press) -> None:
         end = len(self.text)
-        moves = {"left": self._caret - 1, "right": self._caret + 1, "home": 0, "end": end}
+        step = -1 if not self._secret and reads_leftwards(self.text) else 1
+        moves = {"left": self._caret - step, "right": self._caret + step, "home": 0, "end": end}
         if press.shortcut and press.name == "v":
             self.paste()
         elif press.shortcut and press.name == "a":

@@ -1,8 +1,10 @@
 import pygame
 import pytest
 
-from pacnet_client.input.events import Pointer
+from pacnet_client.input.actions import Action
+from pacnet_client.input.events import Pointer, Press
 from pacnet_client.input.stick import Stick
+from pacnet_client.ui.dialogs import TextPrompt
 from pacnet_client.ui.scene import Scene
 from pacnet_client.ui.touch_pad import TouchPad
 from pacnet_shared.geometry import DOWN, LEFT, RELEASED, RIGHT, UP
@@ -15,8 +17,10 @@ class Steering(Scene):
         self.app = app
         self.stick = Stick()
         self.touch = TouchPad()
+        self.last = Press(frozenset(), "")
 
     def handle(self, event):
+        self.last = event
         for each in self.touch.handle(event, 2) if isinstance(event, Pointer) else [event]:
             self.stick.handle(each)
 
@@ -61,14 +65,44 @@ def test_a_cyrillic_layout_has_the_hotkeys_where_a_us_one_does(ui, stick):
     assert not ui.app.preferences.sound
 
 
-def test_s_is_the_sound_key_until_wasd_has_steered(ui, stick):
-    ui.tap("up", "s")
-    assert not ui.app.preferences.sound
-    assert ui.shows("Sound off")
-    ui.tap("s", "d")
+def test_s_only_steers_until_it_is_bound_to_sound_too(ui, stick):
     ui.hold("s")
-    assert ui.app.preferences.sound
-    assert stick.direction == DOWN
+    assert (stick.direction, ui.app.preferences.sound) == (DOWN, True)
+    ui.release("s")
+    ui.app.preferences.keys["sound"] = "s"
+    ui.hold("s")
+    assert (stick.direction, ui.app.preferences.sound) == (DOWN, False)
+
+
+def test_full_screen_and_link_figures_need_no_function_key(ui, stick):
+    ui.key_event(pygame.KEYDOWN, "return", mod=pygame.KMOD_LALT)
+    assert ui.app.preferences.full_screen
+    assert not ui.top.last.means(Action.CHAT, Action.CONFIRM)
+    ui.hold("i")
+    assert ui.top.last.actions == {Action.STATS}
+    ui.app.preferences.keys["up_2"] = "i"
+    ui.hold("i")
+    assert ui.top.last.actions == {Action.UP}
+
+
+def test_keys_that_an_input_method_has_used_do_not_edit_the_field_too(ui, stick):
+    accepted = []
+    ui.app.push(TextPrompt(ui.app, "Name", accepted.append, 16))
+    ui.type("A")
+    ui.post(pygame.TEXTEDITING, text="xiaoo")
+    ui.tap("backspace", "left", "escape", "return")
+    ui.type("小")
+    assert accepted == []
+    ui.tap("return")
+    assert accepted == ["A小"]
+
+
+def test_closing_a_field_in_mid_word_leaves_the_keys_working(ui, stick):
+    ui.app.push(TextPrompt(ui.app, "Name", print, 16))
+    ui.post(pygame.TEXTEDITING, text="xiao")
+    ui.click("Cancel")
+    ui.hold("up")
+    assert stick.direction == UP
 
 
 def test_losing_focus_releases_held_keys(ui, stick):

@@ -178,14 +178,14 @@ class HowToPlayScene(Scene):
                 canvas.paragraph(text, x, row.top + 16, width)
 
     def _draw_controls(self, canvas: Canvas, body: Area) -> None:
-        keys = {each.name: self.app.devices.keyboard.label(each) for each in CONTROLS}
+        keys = {each.name: self.app.devices.keyboard.labels(each) for each in CONTROLS}
         steering = [keys[name] for name in ("up", "left", "down", "right")]
         arrows = "ARROWS" if steering == ["UP", "LEFT", "DOWN", "RIGHT"] else " ".join(steering)
         letters = "".join(keys[f"{name}_2"] for name in ("up", "left", "down", "right"))
         keys["join"] += f" or {keys['join_2']}"
         table = [("Steer", f"{arrows} or {letters}", "STICK")]
         table += [
-            (_LISTED[each.name], keys[each.name], each.button.upper())
+            (_LISTED[each.name], keys[each.name], self.app.devices.pads.label(each))
             for each in CONTROLS
             if each.name in _LISTED
         ]

@@ -1,22 +1,17 @@
-"""The player's settings, and rebinding keys."""
+"""The player's settings."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from pacnet_client.input.actions import CONTROLS, DEFAULT_KEYS, Action, Control
-from pacnet_client.input.events import Input, Press
-from pacnet_client.input.keyboard import rebind
-from pacnet_client.render import palette, sprites
+from pacnet_client.render import sprites
+from pacnet_client.scenes.common.bindings import ButtonsScene, KeysScene
 from pacnet_client.ui.app import App
 from pacnet_client.ui.area import Area
 from pacnet_client.ui.canvas import Canvas
-from pacnet_client.ui.dialogs import TextPrompt, confirm
-from pacnet_client.ui.frames import box_width, draw_box
-from pacnet_client.ui.hints import Hint
+from pacnet_client.ui.dialogs import TextPrompt
 from pacnet_client.ui.menu import Row, on_off
 from pacnet_client.ui.page import MenuScene
 from pacnet_client.ui.preferences import FULL_VOLUME
-from pacnet_client.ui.scene import Scene
 from pacnet_shared.limits import NAME_CHARS
 from pacnet_shared.rules.seats import GHOST_SEATS, PACMAN
 from pacnet_shared.text import clean_name
@@ -76,6 +71,7 @@ class SettingsScene(MenuScene):
                 "Calms the blinking energizers, the flashing ghosts and the cleared maze.",
             ),
             Row("Keys", lambda: app.push(KeysScene(app)), help="Put any action on any key."),
+            Row("Pad buttons", lambda: app.push(ButtonsScene(app)), help="The same for gamepads."),
         )
 
     def draw_beside(self, canvas: Canvas, body: Area) -> Area:
@@ -105,55 +101,3 @@ class SettingsScene(MenuScene):
         preferences = self.app.preferences
         preferences.volume = max(0, min(preferences.volume + step, FULL_VOLUME))
         self.app.save_preferences()
-
-
-class KeysScene(MenuScene):
-    title = "Keys"
-
-    def rows(self) -> Sequence[Row]:
-        app = self.app
-        rows = [
-            Row(
-                control.label,
-                partial(app.push, KeyPrompt(app, control)),
-                app.devices.keyboard.label(control),
-                help=f"On a gamepad: {control.button.upper()}",
-            )
-            for control in CONTROLS
-        ]
-        question = "Every key goes back to where it started."
-        reset = partial(confirm, app, "Reset keys?", question, "Reset", self._reset)
-        return [*rows, Row("Reset all keys", reset)]
-
-    def _reset(self) -> None:
-        self.app.preferences.keys.update(DEFAULT_KEYS)
-        self.app.save_preferences()
-
-
-class KeyPrompt(Scene):
-    """Waits for the key to bind."""
-
-    overlay = True
-    hotkeys = False
-
-    def __init__(self, app: App, control: Control) -> None:
-        self.app = app
-        self._control = control
-
-    def handle(self, event: Input) -> None:
-        if not isinstance(event, Press):
-            return
-        # Esc cancels, except for the menu: that is the only way to put the menu back on it.
-        if event.position and (self._control.action is Action.MENU or not event.means(Action.BACK)):
-            rebind(self.app.preferences.keys, self._control, event)
-            self.app.save_preferences()
-        self.app.remove(self)
-
-    def draw(self, canvas: Canvas) -> None:
-        note = "If it is in use, the two actions trade keys."
-        hints = [Hint(Action.BACK, "Cancel")]
-        width = box_width(canvas, hints, 208)
-        height = 16 + canvas.paragraph_height(note, width, 9)
-        inside = draw_box(canvas, self.app, self._control.label, width, height, hints)
-        canvas.label("Press the new key.", inside.middle, inside.top, align="centre")
-        canvas.paragraph(note, inside.middle, inside.top + 13, width, palette.GREY, "centre", 9)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from pacnet_client.input.actions import WASD
 from pacnet_client.scenes.room.stay import Stay
 from pacnet_client.ui.app import App
 from pacnet_client.ui.dialogs import Popup, TextPrompt
@@ -26,8 +25,6 @@ def take_seat(stay: Stay, device: str, wish: int) -> None:
 def claim_seat(app: App, stay: Stay, device: str) -> None:
     """Someone on the couch has pressed their button."""
     couch = stay.couch
-    if device == WASD:
-        app.devices.keyboard.wasd_in_use = True
     if not couch.players:
         take_seat(stay, device, ANY_SEAT)
     elif (player := couch.claim(device)) is not None:
