@@ -49,7 +49,6 @@ class Screen:
         self.ui = ui
         self.text_box = None
         self.words, self._drawn = [], []
-        # Sizes as they were asked for: a list's edge may hide part of a row.
         self.tap_sizes, self._sizes = [], []
         self.turn_to(shape)
         window = type(ui.desktop.window)
@@ -123,7 +122,10 @@ class Screen:
         faults += [f"a button at {rect} is off the screen" for rect in spots if rect not in whole]
         if self.touch:
             least = LEAST_TAP_POINTS * self.density
-            faults += [f"a button is {size}" for size in self.tap_sizes if min(size) < least]
+            # A list's edge may hide part of a row, so rows go by the size that was asked for.
+            lists = [area.rect for area in self.ui.app.canvas.targets.drag_areas]
+            sizes = self.tap_sizes + [rect.size for rect in spots if rect.collidelist(lists) < 0]
+            faults += [f"a button is {size}" for size in sizes if min(size) < least]
             # Rounding may make neighbours share a line of pixels.
             pairs = combinations((rect.inflate(-2, -2) for rect in spots), 2)
             faults += [f"buttons at {a} and {b} overlap" for a, b in pairs if a.colliderect(b)]

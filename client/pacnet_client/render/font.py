@@ -22,7 +22,10 @@ LINE_HEIGHT: Final = 9
 # Longer lines are cut. pygame's smooth scaling overflows, and corrupts memory, from 32,768 px.
 WIDEST_LINE_PX: Final = 8192
 
+_SHARE_TO_LEFT: Final = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
+
+@lru_cache(maxsize=512)
 def text_size(text: str, scale: float) -> tuple[int, int]:
     """The width, and the height of a capital."""
     return max(0, round((len(text) * ADVANCE - 1) * scale)), round(CAP_HEIGHT * scale)
@@ -64,8 +67,7 @@ def draw_text(
 
 
 def aligned(size: tuple[int, int], pos: tuple[float, float], align: Align) -> pygame.Rect:
-    share = {"left": 0.0, "centre": 0.5, "right": 1.0}[align]
-    return pygame.Rect((round(pos[0] - size[0] * share), round(pos[1])), size)
+    return pygame.Rect(round(pos[0] - size[0] * _SHARE_TO_LEFT[align]), round(pos[1]), *size)
 
 
 @lru_cache(maxsize=2048)

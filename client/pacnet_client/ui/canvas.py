@@ -49,14 +49,15 @@ class Canvas:
         self.display = display
         self.targets = Targets()
         short, long = sorted(surface.size)
-        self._readable_scale = min(
+        readable_scale = min(
             _READABLE_POINTS_PER_UNIT * display.density,
             short / _LEAST_SHORT_SIDE,
             long / _LEAST_LONG_SIDE,
         )
+        self.least_label_px = round(SMALLEST_LABEL * readable_scale)
         self._place_fixed_page()
-        if display.touch or self.scale < self._readable_scale:
-            self._place(surface.get_rect(), max(self.scale, self._readable_scale))
+        if display.touch or self.scale < readable_scale:
+            self._place(surface.get_rect(), max(self.scale, readable_scale))
 
     def fixed(self) -> "Canvas":
         """The desktop's page, however small that is here. For screens that no phone reaches."""
@@ -163,8 +164,8 @@ class Canvas:
         width: float | None = None,
     ) -> float:
         """A label that would rather shrink, as far as it can still be read, than be cut."""
-        least_px = round(SMALLEST_LABEL * self._readable_scale)
-        fitted = fitting_size(text, self.px(size), least_px, self._room_px(width)) / self.scale
+        room_px = self._room_px(width)
+        fitted = fitting_size(text, self.px(size), self.least_label_px, room_px) / self.scale
         return self.label(text, x, y + (size - fitted) / 2, colour, align, fitted, width)
 
     def _room_px(self, width: float | None) -> int:
@@ -222,14 +223,10 @@ class Canvas:
         sprites.blit_centred(self.surface, image, self.point(x, y))
 
     def hotspot(
-        self,
-        box: Box,
-        click: Callable[[], object],
-        hover: Callable[[], object] | None = None,
-        held: bool = False,
+        self, box: Box, click: Callable[[], object], hover: Callable[[], object] | None = None
     ) -> None:
         if rect := self.rect(box).clip(self.surface.get_clip()):
-            self.targets.hotspots.append(Hotspot(rect, click, hover, held))
+            self.targets.hotspots.append(Hotspot(rect, click, hover))
 
     def drag_area(self, box: Box, drag: Callable[[float], None]) -> None:
         """`drag` is called with how many units a finger there has moved down."""

@@ -1,18 +1,20 @@
 """What a screen's keys do: key caps that a mouse can click, or plain buttons for a finger."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from math import ceil
 from typing import Final, NamedTuple
 
 import pygame
 
 from pacnet_client.input.actions import Action
-from pacnet_client.render import palette
+from pacnet_client.render import labels, palette
+from pacnet_client.render.names import fitting_size
 from pacnet_client.render.palette import Colour
 from pacnet_client.ui.app import App
 from pacnet_client.ui.area import Area
-from pacnet_client.ui.canvas import HIGHLIGHT, SMALLEST_LABEL, Canvas
+from pacnet_client.ui.canvas import HIGHLIGHT, LABEL_HEIGHT, SMALLEST_LABEL, Canvas
+from pacnet_client.ui.targets import Hotspot
 
 HINT_HEIGHT: Final = 13
 BUTTON_GAP: Final = 3
@@ -64,11 +66,19 @@ def draw_hints(canvas: Canvas, app: App, hints: Sequence[Hint], area: Area) -> A
 def draw_buttons(
     window: Canvas, app: App, hints: Sequence[Hint], places: Sequence[pygame.Rect]
 ) -> None:
-    """A button in each of the places that a game's layout keeps for them, while the hints last."""
+    """A button in each of the places that a game's layout keeps for them, while the hints last.
+
+    These are drawn in every frame of a game, so they go by pixels and by ready-made pictures.
+    """
+    largest_px, least_px = window.px(LABEL_HEIGHT), window.least_label_px
     for hint, rect in zip(offered(window, hints), places, strict=False):
-        canvas = window.part(rect)
-        act = partial(app.act, hint.action)
-        draw_button(canvas, canvas.page, hint.text, act, held=hint.held)
+        window.surface.blit(_backing(rect.size), rect)
+        size_px = fitting_size(hint.text, largest_px, least_px, rect.width * 9 // 10)
+        at = rect.centerx, rect.centery - 0.46 * size_px
+        labels.draw_label(window.surface, hint.text, at, size_px, palette.WHITE, "centre")
+        window.targets.hotspots.append(
+            Hotspot(rect, partial(app.act, hint.action), None, hint.held)
+        )
 
 
 def draw_key_cap(canvas: Canvas, app: App, hint: Hint, x: float, y: float) -> None:
@@ -87,11 +97,17 @@ def draw_button(
     text: str,
     click: Callable[[], object],
     colour: Colour = palette.WHITE,
-    held: bool = False,
 ) -> None:
     canvas.fill(area, HIGHLIGHT, 6)
     canvas.name(text, area.middle, area.centre_y - 4.6, colour, "centre", width=area.width - 2)
-    canvas.hotspot(area, click, held=held)
+    canvas.hotspot(area, click)
+
+
+@lru_cache(maxsize=2)
+def _backing(size: tuple[int, int]) -> pygame.Surface:
+    image = pygame.Surface(size)
+    pygame.draw.rect(image, HIGHLIGHT, image.get_rect(), border_radius=size[1] // 4)
+    return image
 
 
 def _button_columns(canvas: Canvas, hints: Sequence[Hint], width: float) -> int:
