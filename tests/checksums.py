@@ -13,8 +13,9 @@ from pacnet_shared.mazes.shipped import shipped_maze, shipped_names
 from pacnet_shared.rules import step
 from pacnet_shared.rules.commands import JOIN, LEAVE, NEW_GAME, STICK, Command
 from pacnet_shared.rules.keyframe import checksum
+from pacnet_shared.rules.modes import MODES
 from pacnet_shared.rules.seats import ANY_SEAT
-from pacnet_shared.rules.settings import CLASSIC, VERSUS, Settings
+from pacnet_shared.rules.settings import Settings
 from pacnet_shared.rules.setup import new_state
 from pacnet_shared.rules.state import OVER
 
@@ -46,7 +47,7 @@ def main(wanted):
     if build != wanted:
         sys.exit(f"this is the {build} build, not the {wanted} one")
     for name in shipped_names():
-        for mode in (CLASSIC, VERSUS):
+        for mode in MODES:
             for seed in range(2):
                 print(name, mode, seed, play(shipped_maze(name), mode, seed))
 

@@ -5,7 +5,7 @@ from pacnet_shared.mazes.model import DOT
 from pacnet_shared.mazes.shipped import classic
 from pacnet_shared.rules.commands import JOIN, STICK, Command
 from pacnet_shared.rules.ghosts import join_corridor
-from pacnet_shared.rules.seats import BLINKY, PACMAN
+from pacnet_shared.rules.seats import BLINKY, PACMAN, is_ghost
 from pacnet_shared.rules.settings import Settings
 from pacnet_shared.rules.setup import new_state
 from pacnet_shared.rules.state import PLAY
@@ -46,7 +46,7 @@ def put(state, seat, col, row, heading, past_px=0):
     x, y = centre_of(col, row)
     actor.x, actor.y = x + DX[heading] * past_px, y + DY[heading] * past_px
     actor.tile, actor.heading = state.maze.tile_at(actor.x, actor.y), heading
-    if seat != PACMAN:
+    if is_ghost(seat):
         join_corridor(state, actor, heading)
         decide(state, actor)
     return actor

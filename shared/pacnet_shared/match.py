@@ -1,13 +1,13 @@
-"""A state, the commands that are due, and the computer's Pac-Man: the one game loop."""
+"""A state, the commands that are due, and the computer's Pac-Men: the one game loop."""
 
 from collections.abc import Sequence
 
 from pacnet_shared.bots.pilot import Pilot
-from pacnet_shared.rules.commands import STICK, Command
+from pacnet_shared.rules.commands import Command, computer_stick
 from pacnet_shared.rules.events import Event
 from pacnet_shared.rules.schedule import Schedule
 from pacnet_shared.rules.seats import COMPUTER
-from pacnet_shared.rules.state import State
+from pacnet_shared.rules.state import ACTIVE, State
 from pacnet_shared.rules.step import step
 
 
@@ -17,10 +17,13 @@ class Match:
     def __init__(self, state: State, pilot: Pilot | None = None) -> None:
         self.state = state
         self.schedule = Schedule()
-        self.pilot = pilot or Pilot.of_skill(state.settings.bot_skill)
+        # One for each Pac-Man. A `pilot` that is given has the first.
+        self._pilots = [Pilot.of_skill(state.settings.bot_skill) for _ in state.pacmen]
+        if pilot is not None:
+            self._pilots[0] = pilot
         # The commands of the tick last stepped, for whoever is recording.
         self.applied: Sequence[Command] = ()
-        # The (tick, command) that the computer's Pac-Man appended after it, for whoever relays.
+        # The (tick, command) that the computer's Pac-Men appended after it, for whoever relays.
         self.planned: list[tuple[int, Command]] = []
 
     def append(self, command: Command, tick: int = 0) -> int:
@@ -34,9 +37,10 @@ class Match:
         self.applied = self.schedule.take(state.tick + 1)
         events = step(state, self.applied)
         self.planned.clear()
-        if state.pacmen[0].driver == COMPUTER:
-            move = self.pilot.steer(state, self.schedule)
-            if move is not None:
-                command = Command(STICK, COMPUTER, move[1])
-                self.planned.append((self.append(command, move[0]), command))
+        for index, pacman in enumerate(state.pacmen):
+            if pacman.driver == COMPUTER and pacman.status == ACTIVE:
+                move = self._pilots[index].steer(state, self.schedule, pacman.seat)
+                if move is not None:
+                    command = computer_stick(pacman.seat, move[1])
+                    self.planned.append((self.append(command, move[0]), command))
         return events

@@ -7,7 +7,14 @@ from pacnet_shared.geometry import RELEASED, TICKS_PER_S, px_past_centre
 from pacnet_shared.match import Match
 from pacnet_shared.mazes.model import Maze
 from pacnet_shared.rules import roster
-from pacnet_shared.rules.commands import INVINCIBLE, NEW_GAME, STICK, TAKE_OVER, Command
+from pacnet_shared.rules.commands import (
+    COMPUTER_STICK,
+    INVINCIBLE,
+    NEW_GAME,
+    STICK,
+    TAKE_OVER,
+    Command,
+)
 from pacnet_shared.rules.events import Event
 from pacnet_shared.rules.seats import COMPUTER
 from pacnet_shared.rules.settings import Settings
@@ -36,6 +43,10 @@ class _Move(NamedTuple):
     tile: int
 
 
+def _is_computers(command: Command) -> bool:
+    return command.kind == COMPUTER_STICK or command.player == COMPUTER
+
+
 class Practice:
     """The computer plays every seat but one. Nothing is recorded, and no score is entered."""
 
@@ -55,8 +66,10 @@ class Practice:
         self._save_point = self._moment()
 
     @classmethod
-    def from_start(cls, maze: Maze, level: int, seat: int, seed: int) -> "Practice":
-        state = new_state(Settings(start_level=level), (maze,), seed)
+    def from_start(
+        cls, maze: Maze, level: int, seat: int, seed: int, mode: str = Settings.mode
+    ) -> "Practice":
+        state = new_state(Settings(mode=mode, start_level=level), (maze,), seed)
         step(state, [Command(NEW_GAME)])
         return cls(state, seat)
 
@@ -115,7 +128,10 @@ class Practice:
             self._move = _Move(state.play_tick, self._tile())
         if state.invincible != self.invincible:
             self._match.append(Command(INVINCIBLE, self.player_id, int(self.invincible)))
+        actor = self._actor()
         events = self._match.advance()
+        if self._actor() is not actor:
+            self._stop_moving()
         # In Versus, a catch moves people between seats.
         self.seat = state.players[0].seat
         if self._move is not None and self._is_done(self._move):
@@ -142,7 +158,8 @@ class Practice:
         self._restore(self._save_point)
 
     def _actor(self) -> Actor:
-        return self.state.actor(self.seat)
+        """Not always the seat's own: in Royale, whoever is out steers a ghost."""
+        return self.state.driven_by(self.player_id) or self.state.actor(self.seat)
 
     def _tile(self) -> int:
         """Also in the house, where a ghost's own `tile` is NOWHERE."""
@@ -173,7 +190,7 @@ class Practice:
 
     def _moment(self, move_began: bool = False) -> _Moment:
         pending = self._match.schedule.pending()
-        planned = tuple(entry for entry in pending if entry[1].player == COMPUTER)
+        planned = tuple(entry for entry in pending if _is_computers(entry[1]))
         return _Moment(self.state.copy(), planned, move_began)
 
     def _restore(self, moment: _Moment) -> None:

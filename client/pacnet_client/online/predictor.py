@@ -2,6 +2,9 @@
 
 The guess is the confirmed state stepped on with every command that we know of. Whenever we learn
 something, it is thrown away and made again.
+
+Movement, eating and bounces are shown at once. A catch is shown at once only if the victim's stick
+is known, and an energizer only if nobody else could have reached it first.
 """
 
 from collections.abc import Callable, Sequence
@@ -10,15 +13,19 @@ from typing import Final
 from pacnet_client.online.smoothing import Positions, positions_of
 from pacnet_client.online.stream import Input
 from pacnet_shared.bots.pilot import BOT_LEAD_TICKS
-from pacnet_shared.geometry import DIRECTIONS, opposite, px_past_centre
+from pacnet_shared.geometry import DIRECTIONS, TILE_PX, opposite, px_past_centre
+from pacnet_shared.mazes.model import EMPTY, ENERGIZER
 from pacnet_shared.rules import events as kinds
 from pacnet_shared.rules.commands import Command
 from pacnet_shared.rules.events import Event
 from pacnet_shared.rules.keyframe import checksum
+from pacnet_shared.rules.modes import mode_of
+from pacnet_shared.rules.movement import gap_px
 from pacnet_shared.rules.schedule import Schedule
 from pacnet_shared.rules.seats import COMPUTER
-from pacnet_shared.rules.state import ROAMING, State
+from pacnet_shared.rules.state import ACTIVE, ROAMING, PacMan, State
 from pacnet_shared.rules.step import step
+from pacnet_shared.rules.targeting import quarry_of
 from pacnet_shared.rules.timing import CAUGHT_FREEZE_TICKS
 
 # Less than the freeze at a catch, so a death animation is never a guess.
@@ -27,7 +34,13 @@ MAX_GUESS_TICKS: Final = CAUGHT_FREEZE_TICKS - 2
 HUNCH_AFTER_TICKS: Final = 14
 HUNCH_TILES: Final = 5
 # These sound at once. The rest wait until they are certain.
-_GUESSED_EVENTS: Final = (kinds.ATE_DOT, kinds.ATE_ENERGIZER, kinds.ATE_GHOST, kinds.ATE_FRUIT)
+_GUESSED_EVENTS: Final = (
+    kinds.ATE_DOT,
+    kinds.ATE_ENERGIZER,
+    kinds.ATE_GHOST,
+    kinds.ATE_FRUIT,
+    kinds.BOUNCED,
+)
 # A replayed event may have moved by this much and still be the same one.
 _SAME_EVENT_TICKS: Final = 60
 # Events from longer ago than this, as after a freeze, are not worth hearing.
@@ -111,10 +124,33 @@ class Predictor:
                 commands = [*commands, command]
         if tick > self.server_tick + HUNCH_AFTER_TICKS:
             self._play_hunches(state)
-        state.invincible = self.confirmed.invincible or not self._may_guess_catch(state, tick)
+        for pacman in state.pacmen:
+            pacman.spared = self._on_a_hunch or not self._knows_stick(pacman, tick)
+        contested = self._contested_energizers(state) if len(state.pacmen) > 1 else []
+        for tile in contested:
+            state.food[tile] = EMPTY
         for event in step(state, commands):
             if event.kind in _GUESSED_EVENTS:
                 self._hear(event)
+        for tile in contested:
+            state.food[tile] = ENERGIZER
+
+    def _contested_energizers(self, state: State) -> list[int]:
+        """Those about to be eaten that a rival, by a turn not yet heard of, may have had first."""
+        if not mode_of(state.settings).has_rivals:
+            return []
+        maze, tick = state.maze, state.tick + 1
+        # He is off by two pixels for each tick since he turned round unheard.
+        reach_px = TILE_PX + 2 * (tick - self.server_tick)
+        standing = [pacman for pacman in state.pacmen if pacman.status == ACTIVE]
+        tiles = []
+        for eater in standing:
+            ahead = maze.neighbour(eater.tile, eater.heading)
+            if state.food[ahead] == ENERGIZER or state.food[eater.tile] == ENERGIZER:
+                near = [each for each in standing if gap_px(maze, eater, each) <= reach_px]
+                if len(near) > 1 and not all(self._knows_stick(each, tick) for each in near):
+                    tiles += [tile for tile in (ahead, eater.tile) if state.food[tile] == ENERGIZER]
+        return tiles
 
     def _play_hunches(self, state: State) -> None:
         """This far ahead a stick is mostly unknown, but a person who is near him turns his way."""
@@ -124,7 +160,7 @@ class Predictor:
             exits = maze.exits[ghost.decision_tile]
             if not hunting or ghost.driver in self.own_players or exits.bit_count() < 3:
                 continue
-            steps, tile = maze.distances_to(state.pacman.tile), ghost.decision_tile
+            steps, tile = maze.distances_to(quarry_of(state, ghost).tile), ghost.decision_tile
             if steps[tile] <= HUNCH_TILES and px_past_centre(ghost.x, ghost.y, ghost.heading) <= 0:
                 self._on_a_hunch = True
                 for way in DIRECTIONS:
@@ -132,12 +168,10 @@ class Predictor:
                     if closer and way != opposite(ghost.heading):
                         ghost.stick, ghost.stick_expires = way, 0
 
-    def _may_guess_catch(self, state: State, tick: int) -> bool:
-        """Only if Pac-Man's stick is known: his last-moment reversal undoes many a catch."""
-        driver = state.pacman.driver
-        known_ticks = BOT_LEAD_TICKS if driver == COMPUTER else 0
-        is_known = driver in self.own_players or tick <= self.server_tick + known_ticks
-        return is_known and not self._on_a_hunch
+    def _knows_stick(self, pacman: PacMan, tick: int) -> bool:
+        """Without that no catch is guessed, as a last-moment reversal undoes many a one."""
+        known_ticks = BOT_LEAD_TICKS if pacman.driver == COMPUTER else 0
+        return pacman.driver in self.own_players or tick <= self.server_tick + known_ticks
 
     def _hear(self, event: Event) -> None:
         """Keep each event once, however often its tick is replayed."""

@@ -10,14 +10,14 @@ from typing import Final
 
 from pacnet_shared.geometry import DIRECTIONS, TILE_PX
 from pacnet_shared.mazes.model import Maze
-from pacnet_shared.rules.seats import PACMAN
+from pacnet_shared.rules.seats import is_ghost
 from pacnet_shared.rules.state import State
 
 Point = tuple[float, float]
 Positions = Sequence[Point]
 
 GLIDE_S: Final = 0.1
-# For a ghost that is upon Pac-Man, where it really is matters more than how smoothly it moves.
+# For whoever is upon a Pac-Man, where it really is matters more than how smoothly it moves.
 NEAR_GLIDE_S: Final = 0.05
 _NEAR_PX: Final = 2 * TILE_PX
 # Further than this in one tick is a teleport: the tunnel's wrap, or a new life.
@@ -63,7 +63,10 @@ class Glides:
     def apply(self, maze: Maze, positions: Positions, now_s: float) -> list[Point]:
         drawn = list(positions)
         for seat, (off_px, began_s) in list(self._glides.items()):
-            is_near = seat != PACMAN and dist(positions[seat], positions[PACMAN]) < _NEAR_PX
+            is_near = any(
+                other != seat and not is_ghost(other) and dist(positions[seat], at) < _NEAR_PX
+                for other, at in enumerate(positions)
+            )
             left_px = off_px * (1 - (now_s - began_s) / (NEAR_GLIDE_S if is_near else GLIDE_S))
             path = corridor_path(maze, positions[seat], self._drawn[seat]) if left_px > 0 else None
             if path is None:

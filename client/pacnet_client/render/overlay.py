@@ -15,7 +15,13 @@ from pacnet_shared.geometry import TILE_PX, centre_of, opposite
 from pacnet_shared.rules.ghosts import look_ahead
 from pacnet_shared.rules.seats import BLINKY, CLYDE, INKY
 from pacnet_shared.rules.state import ENTERING, EYES, ROAMING, WAITING, Ghost, State
-from pacnet_shared.rules.targeting import ahead_of_pacman, decide, is_scattering, target_of
+from pacnet_shared.rules.targeting import (
+    ahead_of_pacman,
+    decide,
+    is_scattering,
+    quarry_of,
+    target_of,
+)
 
 _PATH_TILES: Final = 20
 
@@ -66,7 +72,7 @@ def draw_plans(board: pygame.Surface, image: MazeImage, picture: Picture) -> Non
                 _draw_inkys_vector(board, image, state, colour)
             elif ghost.seat == CLYDE:
                 radius = state.maze.clyde_radius_tiles * image.tile_px
-                centre = image.place(centre_of(*ahead_of_pacman(state, 0)))
+                centre = image.place(centre_of(*ahead_of_pacman(quarry_of(state, ghost), 0)))
                 pygame.draw.aacircle(board, colour, centre, radius, _thin(image))
 
 
@@ -137,7 +143,8 @@ def _draw_inkys_vector(
 ) -> None:
     """From Blinky, through the tile ahead of Pac-Man, and as far again."""
     blinky = image.place(state.maze.centre(state.ghosts[BLINKY - 1].decision_tile))
-    pivot = image.place(centre_of(*ahead_of_pacman(state, state.maze.inky_ahead_tiles)))
+    quarry = quarry_of(state, state.ghosts[INKY - 1])
+    pivot = image.place(centre_of(*ahead_of_pacman(quarry, state.maze.inky_ahead_tiles)))
     target = image.place(centre_of(*target_of(state, state.ghosts[INKY - 1])))
     _line(board, image, palette.mix(palette.RED, colour, 0.35), blinky, pivot)
     _line(board, image, colour, pivot, target)

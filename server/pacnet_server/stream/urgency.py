@@ -5,7 +5,19 @@ from typing import Final
 from pacnet_shared.geometry import RELEASED, TILE_PX, opposite, px_past_centre
 from pacnet_shared.rules.ghosts import LATE_TURN_PX, may_reverse
 from pacnet_shared.rules.modes import mode_of
-from pacnet_shared.rules.state import IN_HOUSE, PLAY, READY, ROAMING, Actor, Ghost, State
+from pacnet_shared.rules.movement import gap_px
+from pacnet_shared.rules.rivals import TOUCH_PX
+from pacnet_shared.rules.state import (
+    ACTIVE,
+    IN_HOUSE,
+    PLAY,
+    READY,
+    ROAMING,
+    Actor,
+    Ghost,
+    PacMan,
+    State,
+)
 
 LOOK_AHEAD_TILES: Final = 4
 # More than any heartbeat.
@@ -18,6 +30,25 @@ def quiet_ticks(state: State, actor: Actor, direction: int) -> int:
         return mode_of(state.settings).ready_ticks - state.phase_ticks
     if state.phase != PLAY or state.paused:
         return LONG_TICKS
+    ticks = _until_turning_ticks(state, actor, direction)
+    if len(state.pacmen) > 1 and isinstance(actor, PacMan):
+        return min(ticks, _until_meeting_ticks(state, actor))
+    return ticks
+
+
+def _until_meeting_ticks(state: State, pacman: PacMan) -> int:
+    """A bounce turns him round, and then every stick means something else."""
+    if pacman.status != ACTIVE or pacman.bounce_ticks:
+        return 0
+    px = LONG_TICKS * TILE_PX
+    for other in state.pacmen:
+        if other is not pacman and other.status == ACTIVE:
+            px = min(px, gap_px(state.maze, pacman, other) - TOUCH_PX)
+    # Each may be cutting a corner, which moves him both ways at once.
+    return max(px // 4, 0)
+
+
+def _until_turning_ticks(state: State, actor: Actor, direction: int) -> int:
     heading = actor.heading
     # The new stick matters where it is taken, and the old one where it no longer is.
     turns = (1 << direction | 1 << actor.stick) & ~(1 << heading)

@@ -7,7 +7,6 @@ from pacnet_shared.bots.pilot import Pilot
 from pacnet_shared.geometry import TICKS_PER_S
 from pacnet_shared.rules.commands import PRESENCE, SET_READY, STICK, Command
 from pacnet_shared.rules.schedule import Schedule
-from pacnet_shared.rules.seats import NO_SEAT
 from pacnet_shared.rules.state import IDLE, LOBBY, PRESENT, State
 
 # A request takes a round trip to show in the state, so it is not repeated before this.
@@ -28,9 +27,10 @@ class AutoPlayer:
             return self._ask(state, Command(PRESENCE, player_id, PRESENT))
         if state.phase == LOBBY and not player.ready:
             return self._ask(state, Command(SET_READY, player_id, 1))
-        if player.seat == NO_SEAT:
+        actor = state.driven_by(player_id)
+        if actor is None:
             return None
-        move = self._pilot.steer(state, Schedule(), player.seat)
+        move = self._pilot.steer(state, Schedule(), actor.seat)
         return None if move is None else Command(STICK, player_id, move[1])
 
     def _ask(self, state: State, command: Command) -> Command | None:

@@ -21,9 +21,11 @@ from pacnet_shared.geometry import (
     px_past_centre,
 )
 from pacnet_shared.rules import sight
+from pacnet_shared.rules.falls import standing_in_turn
 from pacnet_shared.rules.ghosts import may_reverse
 from pacnet_shared.rules.modes import mode_of
-from pacnet_shared.rules.state import Ghost, State
+from pacnet_shared.rules.movement import gap_px
+from pacnet_shared.rules.state import Ghost, PacMan, State
 
 # His room is the tiles that he could reach first within this many steps.
 ROOM_TILES: Final = 12
@@ -52,7 +54,7 @@ class Hunter:
         if not is_in_corridors(ghost):
             return Decision(RELEASED, HOUSE_ATTENTION_TICKS)
         if not is_pacman_hidden(state):
-            self._trail = 1 << state.pacman.tile
+            self._trail = 1 << _prey(state, ghost).tile
             self._trail_ticks = range(state.tick, state.tick + TRAIL_TICKS)
         elif state.tick not in self._trail_ticks or self._trail >> ghost.tile & 1:
             self._trail = 0
@@ -99,6 +101,11 @@ class Hunter:
         return dict.fromkeys(ways, 0)
 
 
+def _prey(state: State, ghost: Ghost) -> PacMan:
+    pacmen = standing_in_turn(state)
+    return min(pacmen, key=lambda pacman: gap_px(state.maze, ghost, pacman), default=state.pacman)
+
+
 def _steps_to(state: State, ghost: Ghost, ways: list[int], goals: Tiles) -> dict[int, float]:
     rings = Rings(floods_of(state.maze), goals)
     return {way: rings.nearest(1 << state.maze.neighbour(ghost.tile, way))[0] for way in ways}
@@ -141,7 +148,7 @@ def _room(state: State, hunter: Ghost, way: int) -> int:
     others = 0
     for ghost in _fellow_hunters(state, hunter):
         others |= 1 << ghost.tile
-    room = 1 << state.pacman.tile
+    room = 1 << _prey(state, hunter).tile
     taken = 0
     for _ in range(ROOM_TILES):
         others |= floods.spread(others)

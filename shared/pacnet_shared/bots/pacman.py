@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Final, NamedTuple
 
 from pacnet_shared.bots.brain import Decision, whim
+from pacnet_shared.bots.company import company_of
 from pacnet_shared.bots.floods import (
     NOBODY,
     Front,
@@ -22,7 +23,7 @@ from pacnet_shared.geometry import DIRECTIONS, TICKS_PER_S, opposite
 from pacnet_shared.mazes.model import DOT, ENERGIZER
 from pacnet_shared.rules.levels import FRIGHT, NORMAL
 from pacnet_shared.rules.modes import mode_of
-from pacnet_shared.rules.state import State
+from pacnet_shared.rules.state import PacMan, State
 
 # A ghost that is this near to the end of its fright is no longer a meal.
 FRIGHT_MARGIN_TICKS: Final = 20
@@ -52,7 +53,7 @@ class Skill:
     greed_tiles: int = 8
 
     def __call__(self, state: State, seat: int) -> Decision:
-        return _Outlook(state, self).decide()
+        return _Outlook(state, state.pacman_in(seat), self).decide()
 
 
 class _Plan(NamedTuple):
@@ -68,31 +69,39 @@ class _Plan(NamedTuple):
 class _Outlook:
     """The working of one decision."""
 
-    def __init__(self, state: State, skill: Skill) -> None:
-        self.state, self.skill = state, skill
+    def __init__(self, state: State, pacman: PacMan, skill: Skill) -> None:
+        self.state, self.pacman, self.skill = state, pacman, skill
+        mode = mode_of(state.settings)
         spell = state.life_ticks // RECKLESS_SPELL_TICKS
-        reckless = spell >= ALERT_SPELLS and whim(state, spell) % 100 < skill.reckless_pct
+        reckless = spell >= ALERT_SPELLS and self._whim(spell) % 100 < skill.reckless_pct
         self.horizon = skill.horizon_tiles
         self.floods = floods_of(state.maze)
         self.dots = tiles_with(state.food, DOT)
         self.energizers = tiles_with(state.food, ENERGIZER)
-        self.to_food = Rings(self.floods, self.dots or self.energizers)
+        self.is_powered = mode.is_powered(state, pacman)
         pct = state.difficulty.pacman_pct
-        self.bare_tile_ticks = ticks_per_tile(pct[FRIGHT if state.fright_passes else NORMAL])
+        self.bare_tile_ticks = ticks_per_tile(pct[FRIGHT if self.is_powered else NORMAL])
         # A dot holds him up for a tick, and most tiles have one.
         self.tile_ticks = ticks_per_tile(pct[NORMAL]) + 0.7
         until_ticks = (self.horizon / 3 if reckless else self.horizon + 1) * self.tile_ticks
         self.visits = [
             (
                 blue_ticks(state, ghost),
-                mode_of(state.settings).is_harmless(state, ghost),
+                mode.is_harmless(state, ghost),
                 visits_of(state, ghost, until_ticks),
             )
             for ghost in state.ghosts
         ]
+        goals, rivals = company_of(state, pacman, self.tile_ticks, until_ticks)
+        self.visits += [(0, False, visits) for visits in rivals]
+        self.food = goals or self.dots or self.energizers
+        self.to_food = Rings(self.floods, self.food)
+
+    def _whim(self, about: int) -> int:
+        return whim(self.state, about + (self.pacman.seat << 20))
 
     def decide(self) -> Decision:
-        pacman = self.state.pacman
+        pacman = self.pacman
         exits, back = self.state.maze.exits[pacman.tile], opposite(pacman.heading)
         onward = [way for way in DIRECTIONS if exits >> way & 1 and way != back]
         plan = self._plan(onward, pacman.heading) if onward else self._plan([back], back)
@@ -113,10 +122,10 @@ class _Outlook:
     def _plan(self, ways: list[int], heading: int) -> _Plan:
         """The best that he can do by leaving his tile in one of these ways."""
         state, horizon = self.state, self.horizon
-        danger, prizes = self._by_step(tile_ahead(state.pacman, heading) * self.tile_ticks)
+        danger, prizes = self._by_step(tile_ahead(self.pacman, heading) * self.tile_ticks)
         first = NOBODY
         for way in ways:
-            first = either(first, front_at(state.maze.neighbour(state.pacman.tile, way), way))
+            first = either(first, front_at(state.maze.neighbour(self.pacman.tile, way), way))
         fronts: list[Front] = []
         front = first
         for step in range(horizon):
@@ -148,9 +157,10 @@ class _Outlook:
             for arrives, leaves, tiles in visits:
                 first = int((arrives - early) / tile_ticks) if arrives > early else 0
                 if leaves < blue_until - FRIGHT_MARGIN_TICKS:
-                    prizes[first] |= tiles
-                    prizes[first + 1] |= tiles
-                elif not harmless and leaves > late:
+                    if self.is_powered:
+                        prizes[first] |= tiles
+                        prizes[first + 1] |= tiles
+                elif not harmless and leaves > late and leaves >= self.pacman.safe_ticks:
                     for step in range(first, int((leaves - late) / tile_ticks) + 1):
                         danger[step] |= tiles
         return danger, prizes
@@ -162,7 +172,7 @@ class _Outlook:
 
     def _best_goal(self, reach: list[Tiles], prizes: list[Tiles]) -> tuple[int, int, Tiles]:
         """Its cost, its step and its tiles. Energizers are kept for when he needs them."""
-        food, greed = self.dots or self.energizers, self.skill.greed_tiles
+        food, greed = self.food, self.skill.greed_tiles
         goals = []
         for wanted, worth in (([food] * len(reach), 0), (prizes, greed)):
             for step, tiles in enumerate(reach):
@@ -179,7 +189,7 @@ class _Outlook:
         state, fronts = self.state, plan.fronts
         fronts[plan.goal_step] = within(fronts[plan.goal_step], plan.goal)
         self._narrow(fronts, plan.goal_step)
-        maze, tile, heading = state.maze, state.pacman.tile, state.pacman.heading
+        maze, tile, heading = state.maze, self.pacman.tile, self.pacman.heading
         route: list[tuple[int, int]] = []
         for front in fronts[: int(self.skill.attention_ticks / self.bare_tile_ticks) + 3]:
             choices = [
@@ -192,7 +202,7 @@ class _Outlook:
                 break
             choice = choices[0]
             if len(choices) > 1:
-                choice = max(choices, key=lambda each: (each[:2], whim(state, each[3])))
+                choice = max(choices, key=lambda each: (each[:2], self._whim(each[3])))
             route.append((tile, choice[2]))
             heading, tile = choice[2:]
         return route
@@ -203,7 +213,7 @@ class _Outlook:
         He presses the next turn early, as people do, unless that would take an earlier opening.
         """
         state = self.state
-        stick = heading = state.pacman.heading
+        stick = heading = self.pacman.heading
         openings, pressed, ticks = 0, False, 0.0
         for index, (tile, way) in enumerate(route):
             if way != heading:
@@ -212,6 +222,6 @@ class _Outlook:
                 stick, heading, pressed = way, way, True
                 ticks -= CORNER_TILES * self.bare_tile_ticks if index else 0
             openings |= state.maze.exits[tile]
-            ticks += self.bare_tile_ticks * (1 if index else tile_ahead(state.pacman, way))
+            ticks += self.bare_tile_ticks * (1 if index else tile_ahead(self.pacman, way))
             ticks += state.food[tile] == DOT
         return stick, ticks

@@ -20,6 +20,7 @@ class Pilot:
         self._lead_ticks = lead_ticks
         # The ticks that the last decision covers. A rewind, too, leads out of them.
         self._settled = range(0)
+        self._seat = PACMAN
 
     @staticmethod
     def of_skill(skill: str) -> "Pilot":
@@ -27,12 +28,13 @@ class Pilot:
 
     def steer(self, state: State, schedule: Schedule, seat: int = PACMAN) -> tuple[int, int] | None:
         """After each step: a (tick, direction) to append, if any."""
-        if state.tick in self._settled or not self._is_play_near(state):
+        if (state.tick in self._settled and seat == self._seat) or not self._is_play_near(state):
             return None
         future = self._forecast(state, schedule)
         if future.phase not in (READY, PLAY):
             return None
         direction, good_for_ticks = self._brain(future, seat)
+        self._seat = seat
         self._settled = range(state.tick, state.tick + good_for_ticks)
         if direction == future.actor(seat).stick:
             return None
@@ -50,7 +52,8 @@ class Pilot:
             return state
         future = state.copy()
         # A person's ghost may yet turn away, and he must have a stick ready if it does.
-        future.invincible = True
+        for pacman in future.pacmen:
+            pacman.spared = True
         for tick in range(state.tick + 1, state.tick + self._lead_ticks):
             step(future, schedule.at(tick))
         return future

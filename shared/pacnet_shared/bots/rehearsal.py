@@ -31,7 +31,8 @@ class Rehearsal:
         self._script: dict[int, tuple[list[int], int]] = {}
 
     def __call__(self, state: State, seat: int) -> Decision:
-        if state.phase != PLAY or any(ghost.driver for ghost in state.ghosts):
+        is_predictable = len(state.pacmen) == 1 and not any(ghost.driver for ghost in state.ghosts)
+        if state.phase != PLAY or not is_predictable:
             self._script.clear()
             return self._against_people(state, seat)
         copy, line = self._copy, self._script.get(state.tick)

@@ -6,7 +6,7 @@ from pacnet_shared.bots.brain import Brain, Decision
 from pacnet_shared.bots.hunter import Hunter
 from pacnet_shared.bots.pacman import Skill
 from pacnet_shared.bots.rehearsal import Rehearsal
-from pacnet_shared.rules.seats import PACMAN
+from pacnet_shared.rules.seats import is_pacman
 from pacnet_shared.rules.state import State
 
 SKILL_NAMES: Final = ("easy", "normal", "hard")
@@ -27,6 +27,6 @@ def built_in(skill: str) -> Brain:
     hunter = Hunter()
 
     def decide(state: State, seat: int) -> Decision:
-        return (pacman if seat == PACMAN else hunter)(state, seat)
+        return (pacman if is_pacman(seat) else hunter)(state, seat)
 
     return decide

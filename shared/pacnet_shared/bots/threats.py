@@ -71,6 +71,7 @@ def visits_of(state: State, ghost: Ghost, until_ticks: float) -> list[Visit]:
 
     if is_in_corridors(ghost):
         now = tile_ahead(ghost, ghost.heading) * ticks_per_tile(pct[gait_of(state, ghost)])
+        now += ghost.pause_ticks
         visits = [Visit(0, now, 1 << ghost.tile)]
         front = _next_tiles(state, floods, ghost, turns_from <= now)
     else:

@@ -19,7 +19,7 @@ from pacnet_shared.rules.commands import decode_command
 from pacnet_shared.rules.events import CAUGHT
 from pacnet_shared.rules.keyframe import decode_keyframe
 from pacnet_shared.rules.modes import MODES
-from pacnet_shared.rules.seats import CLYDE, LAST_PLAYER_ID
+from pacnet_shared.rules.seats import LAST_PLAYER_ID, LAST_SEAT
 from pacnet_shared.rules.state import BIG
 from pacnet_shared.rules.upgrade import upgrade_code, upgrade_keyframe
 from pacnet_shared.text import clean_name, clean_text
@@ -181,7 +181,7 @@ def _add_chunk(contents: Contents, fields: list[Any]) -> None:
     for mark in marks:
         offset, kind, seat, value = _shaped(mark, int, int, int, int)
         _require(0 < offset <= ticks and kind in fmt.MARKED)
-        _require(0 <= seat <= CLYDE and 0 <= value <= BIG)
+        _require(0 <= seat <= LAST_SEAT and 0 <= value <= BIG)
         contents.marks.append(Mark(start + offset, kind, seat, value))
     for naming in names:
         player_id, name = _shaped(naming, int, str)

@@ -11,7 +11,7 @@ from pacnet_shared.rules.upgrade import checksum_as_recorded
 # What a room's past, or a command during READY, can leave in a game that has not been played yet.
 _CARRIED = (
     "tick", "play_tick", "tickets", "games", "seed", "starters", "paused", "countdown_ticks",
-    "fright_ticks", "ghosts_eaten", "rules_version",
+    "fright_ticks", "ghosts_eaten", "rules_version", "held",
 )  # fmt: skip
 
 

@@ -1,4 +1,4 @@
-"""When Pac-Man and a ghost meet, and what comes of it."""
+"""When a lone Pac-Man and a ghost meet, and what comes of it."""
 
 from pacnet_shared.rules.events import ATE_GHOST, CAUGHT, Event
 from pacnet_shared.rules.fright import end_fright
@@ -29,24 +29,31 @@ def hit(state: State, pacman: PacMan, ghost: Ghost, events: list[Event]) -> bool
         return False
     mode = mode_of(state.settings)
     if ghost.blue:
-        _eat(state, pacman, ghost, events)
-    elif state.invincible or mode.is_harmless(state, ghost):
+        eat_ghost(state, pacman, ghost, events)
+        state.score_pause_ticks = GHOST_SCORE_TICKS
+    elif state.invincible or pacman.spared or mode.is_harmless(state, ghost):
         return False
     else:
         state.enter(DYING)
         end_fright(state)
+        player = state.player(pacman.driver)
+        if player is not None:
+            player.deaths += 1
         catcher_id = credit_catch(state, pacman, ghost, mode.pays_ghosts)
         events.append(Event(CAUGHT, state.tick, ghost.seat, catcher_id))
     state.hit_seat = ghost.seat
     return True
 
 
-def _eat(state: State, pacman: PacMan, ghost: Ghost, events: list[Event]) -> None:
+def eat_ghost(state: State, pacman: PacMan, ghost: Ghost, events: list[Event]) -> int:
+    """Returns the points that it was worth."""
     state.ghosts_eaten = min(state.ghosts_eaten + 1, 4)
-    state.score_pause_ticks = GHOST_SCORE_TICKS
     ghost.place = EYES
     ghost.ally = COMPUTER
     look_ahead(ghost, ghost.decision_tile)
     points = ghost_points(state.ghosts_eaten)
     events.append(Event(ATE_GHOST, state.tick, ghost.seat, points))
-    award(state, pacman, points)
+    player = award(state, pacman, points)
+    if player is not None:
+        player.ghosts_eaten += 1
+    return points

@@ -14,8 +14,16 @@ LEVEL_CLEARED: Final = 7  # the level
 INTERMISSION_BEGAN: Final = 8
 GAME_BEGAN: Final = 9
 LIFE_BEGAN: Final = 10  # READY is showing
-GAME_ENDED: Final = 11  # the winner in Versus
+GAME_ENDED: Final = 11  # the outright winner, or COMPUTER
 RECRUITED: Final = 12  # the player for whom this computer ghost now catches
+# The rest happen only among several Pac-Men.
+FELL: Final = 13  # the seat that caught him; it follows CAUGHT
+RESCUED: Final = 14  # the seat that rescued him
+RESTARTED: Final = 15  # at the cost of a life
+BOUNCED: Final = 16  # the seat that he ran into
+REFILLED: Final = 17
+TIGHTENED: Final = 18  # the pressure
+ROUND_ENDED: Final = 19  # `seat` is the winner's, or NO_SEAT
 
 
 class Event(NamedTuple):

@@ -52,9 +52,10 @@ def release_by_dots(state: State) -> None:
 
 def release_by_inactivity(state: State) -> None:
     """Once a tick, so that Pac-Man cannot keep them in by not eating."""
-    if state.pacmen[0].swallowing:
-        state.inactive_ticks = 0
-        return
+    for pacman in state.pacmen:
+        if pacman.swallowing:
+            state.inactive_ticks = 0
+            return
     state.inactive_ticks += 1
     if state.inactive_ticks >= state.difficulty.inactivity_ticks:
         state.inactive_ticks = 0

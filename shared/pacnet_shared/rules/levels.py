@@ -1,5 +1,6 @@
 """What changes from level to level: Table A.1 of The Pac-Man Dossier, and the speed cycles."""
 
+from functools import lru_cache
 from typing import Final, NamedTuple
 
 # One character a pass (half a tick): whether an actor at this percentage moves a pixel.
@@ -32,6 +33,8 @@ FRUIT_NAMES: Final = (
 )  # fmt: skip
 FRUIT_POINTS: Final = (100, 300, 500, 700, 1000, 2000, 3000, 5000)
 
+FRUIT_AFTER_DOTS: Final = (70, 170)
+
 INTERMISSION_AFTER_LEVELS: Final = (2, 5, 9, 13, 17)
 
 
@@ -41,6 +44,7 @@ class Level:
     def __init__(self, number: int, fruit: int, fright_s: int, elroy_dots: int) -> None:
         band = next(band for band in reversed(_BANDS) if number >= band.first_level)
         self.fruit = fruit
+        self.fruit_after_dots: tuple[int, ...] = FRUIT_AFTER_DOTS
         self.fright_s = fright_s
         # For Elroy 1. Elroy 2 begins at half as many.
         self.elroy_dots = elroy_dots
@@ -86,3 +90,23 @@ _LEVELS: Final = [Level(index + 1, *row) for index, row in enumerate(_ROWS)]
 def level_row(number: int) -> Level:
     """Levels from 21 on are alike."""
     return _LEVELS[min(number, len(_LEVELS)) - 1]
+
+
+# Tuned with tests/bench/royale.py.
+ROYALE_POWER_S: Final = 5
+PCT_PER_PRESSURE: Final = 10
+
+
+@lru_cache(maxsize=128)
+def royale_row(number: int, pressure: int) -> Level:
+    """That level's speeds, with the ghosts quicker for each step of pressure."""
+    usual = level_row(number)
+    row = Level(number, usual.fruit, ROYALE_POWER_S, usual.elroy_dots)
+    # Fruit brings the energizers back, so it comes only late.
+    row.fruit_after_dots = FRUIT_AFTER_DOTS[1:]
+    row.ghost_pct = tuple(
+        pct if gait in (FRIGHT, TUNNEL) else min(pct + pressure * PCT_PER_PRESSURE, max(_CYCLES))
+        for gait, pct in enumerate(usual.ghost_pct)
+    )
+    row.ghost_cycles = _cycles(row.ghost_pct)
+    return row

@@ -1,8 +1,8 @@
 """What Pac-Man and the ghosts share: placing, the wrap, and the stick with its turn buffer."""
 
 from pacnet_shared.geometry import RELEASED, TILE_PX
-from pacnet_shared.mazes.model import MARGIN_PX, Maze
-from pacnet_shared.rules.state import Actor, State
+from pacnet_shared.mazes.model import MARGIN_PX, Maze, Start
+from pacnet_shared.rules.state import Actor, PacMan, State
 
 
 def place(maze: Maze, actor: Actor, x: int, y: int) -> None:
@@ -13,6 +13,31 @@ def place(maze: Maze, actor: Actor, x: int, y: int) -> None:
         actor.tile = maze.tile_at(x, y)
     actor.x = x
     actor.y = y
+
+
+def offset_px(maze: Maze, start: Actor, end: Actor) -> tuple[int, int]:
+    """The short way from one to the other, which may be through the wrap."""
+    width, height = maze.width * TILE_PX + 2 * MARGIN_PX, maze.height * TILE_PX + 2 * MARGIN_PX
+    dx = (end.x - start.x + width // 2) % width - width // 2
+    return dx, (end.y - start.y + height // 2) % height - height // 2
+
+
+def gap_px(maze: Maze, one: Actor, other: Actor) -> int:
+    dx, dy = offset_px(maze, one, other)
+    return abs(dx) + abs(dy)
+
+
+def put_on_start(maze: Maze, actor: Actor, start: Start) -> None:
+    actor.x, actor.y, actor.heading = start
+    actor.cursors = [0] * len(actor.cursors)
+    # A key that is still down goes on steering.
+    if actor.stick_expires or not actor.driver:
+        clear_stick(actor)
+    if isinstance(actor, PacMan):
+        actor.tile = maze.tile_at(actor.x, actor.y)
+        actor.stall_passes = 1
+        actor.swallowing = False
+        actor.odometer = actor.round_score = 0
 
 
 def set_stick(state: State, actor: Actor, direction: int) -> None:

@@ -15,14 +15,13 @@ from pacnet_shared.rules.timing import FRUIT_SCORE_TICKS, FRUIT_TICKS
 
 DOT_STALL_PASSES: Final = 2
 ENERGIZER_STALL_PASSES: Final = 7
-FRUIT_AFTER_DOTS: Final[tuple[int, ...]] = (70, 170)
 
 
-def move_pacman(state: State, pacman: PacMan, events: list[Event]) -> None:
+def move_pacman(state: State, pacman: PacMan, is_powered: bool, events: list[Event]) -> None:
     if pacman.stall_passes:
         pacman.stall_passes -= 1
         return
-    gait = FRIGHT if state.fright_passes else NORMAL
+    gait = FRIGHT if is_powered else NORMAL
     cursor = pacman.cursors[gait]
     pacman.cursors[gait] = (cursor + 1) % CYCLE_PASSES
     if not state.difficulty.pacman_cycles[gait * CYCLE_PASSES + cursor]:
@@ -31,7 +30,7 @@ def move_pacman(state: State, pacman: PacMan, events: list[Event]) -> None:
 
     maze = state.maze
     exits = maze.exits[pacman.tile]
-    if pacman.stick != pacman.heading or pacman.stick_expires:
+    if (pacman.stick != pacman.heading or pacman.stick_expires) and not pacman.bounce_ticks:
         stick = wanted(state, pacman)
         # RELEASED is no bit of `exits`.
         if exits >> stick & 1:
@@ -67,7 +66,9 @@ def _eat_fruit(state: State, pacman: PacMan, events: list[Event]) -> None:
     state.fruit_ticks = 0
     state.fruit_score_ticks = FRUIT_SCORE_TICKS
     events.append(Event(ATE_FRUIT, state.tick, pacman.seat, points))
-    award(state, pacman, points)
+    player = award(state, pacman, points)
+    if player is not None:
+        player.fruit += 1
 
 
 def _eat_dot(state: State, pacman: PacMan, events: list[Event]) -> None:
@@ -79,10 +80,12 @@ def _eat_dot(state: State, pacman: PacMan, events: list[Event]) -> None:
     pacman.stall_passes = ENERGIZER_STALL_PASSES if energizer else DOT_STALL_PASSES
     kind = ATE_ENERGIZER if energizer else ATE_DOT
     events.append(Event(kind, state.tick, pacman.seat, pacman.tile))
-    award(state, pacman, ENERGIZER_POINTS if energizer else DOT_POINTS)
+    player = award(state, pacman, ENERGIZER_POINTS if energizer else DOT_POINTS)
+    if player is not None:
+        player.dots += 1
     count_dot(state)
     if energizer:
         begin_fright(state)
-    for dots in FRUIT_AFTER_DOTS:
+    for dots in state.difficulty.fruit_after_dots:
         if maze.dot_count - state.dots_left == maze.scaled(dots):
             state.fruit_ticks = FRUIT_TICKS

@@ -22,6 +22,7 @@ from pacnet_shared.rules.state import (
     OVER,
     PLAY,
     READY,
+    ROUND_OVER,
     State,
 )
 from pacnet_shared.rules.timing import (
@@ -32,6 +33,7 @@ from pacnet_shared.rules.timing import (
     INTERMISSION_TICKS,
     LOBBY_PATIENCE_TICKS,
     OVER_TICKS,
+    ROUND_OVER_TICKS,
 )
 
 
@@ -57,6 +59,8 @@ def advance_phase(state: State, mode: Mode, events: list[Event]) -> None:
     elif phase == INTERMISSION:
         if ticks >= INTERMISSION_TICKS:
             begin_level(state, state.level + 1, events)
+    elif phase == ROUND_OVER:
+        _close_round(state, mode, events)
     elif phase == OVER:
         if ticks >= OVER_TICKS:
             mode.pass_seats_on(state)
@@ -74,11 +78,11 @@ def _play(state: State, mode: Mode, events: list[Event]) -> None:
     elif mode.cuts_life_short(state):
         _after_life(state, mode, events)
     else:
-        if not state.hunted:
+        if not state.hunted and mode.ranks_hunted_apart:
             for ghost in state.ghosts:
                 if ghost.driver:
                     state.hunted = True
-        play_tick(state, events)
+        play_tick(state, mode, events)
         mode.after_play(state, events)
 
 
@@ -90,9 +94,20 @@ def _after_life(state: State, mode: Mode, events: list[Event]) -> None:
         _end_game(state, mode, events)
 
 
+def _close_round(state: State, mode: Mode, events: list[Event]) -> None:
+    # The last to fall still has his animation to finish.
+    for pacman in state.pacmen:
+        pacman.status_ticks += 1
+    if state.phase_ticks < ROUND_OVER_TICKS:
+        return
+    if mode.after_life(state):
+        begin_level(state, state.level + 1, events)
+    else:
+        _end_game(state, mode, events)
+
+
 def _after_clearing(state: State, mode: Mode, events: list[Event]) -> None:
-    settings = state.settings
-    if mode.climbs_levels and state.level - settings.start_level + 1 == settings.levels_to_win:
+    if mode.climbs_levels and state.round == state.settings.levels_to_win:
         state.won = True
         _end_game(state, mode, events)
     elif mode.climbs_levels and state.level in INTERMISSION_AFTER_LEVELS:
@@ -114,7 +129,9 @@ def _wait_in_lobby(state: State, events: list[Event]) -> None:
     """The last game's results stay in the roster until the next begins."""
     present = roster.present_players(state)
     ready = sum(1 for player in present if player.ready)
-    if len(present) <= 1:
+    if state.held:
+        state.countdown_ticks = 0
+    elif len(present) <= 1:
         state.countdown_ticks = 0
         # With no players at all, the computer plays on for whoever is watching.
         unattended = not state.players and state.phase_ticks >= COUNTDOWN_TICKS

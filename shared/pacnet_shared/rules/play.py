@@ -1,6 +1,7 @@
 """One tick of play, in the arcade's order: two passes, then the timers, then the ghosts' plans."""
 
 from pacnet_shared.rules.collisions import hit, resolve_contact
+from pacnet_shared.rules.crowd import count_crowd_timers, move_crowd
 from pacnet_shared.rules.events import Event
 from pacnet_shared.rules.fright import count_fright_down, flash
 from pacnet_shared.rules.ghosts import is_due_to_step, step_ghost, update_elroy
@@ -11,14 +12,17 @@ from pacnet_shared.rules.house import (
     release_by_dots,
     release_by_inactivity,
 )
+from pacnet_shared.rules.modes import Mode
 from pacnet_shared.rules.pacman import move_pacman
 from pacnet_shared.rules.state import ENTERING, EYES, IN_HOUSE, PLAY, ROAMING, WAITING, State
 from pacnet_shared.rules.targeting import decide
 
 
-def play_tick(state: State, events: list[Event]) -> None:
+def play_tick(state: State, mode: Mode, events: list[Event]) -> None:
+    if mode.pacman_count > 1:
+        count_crowd_timers(state)
     for _ in range(2):
-        _pass(state, events)
+        _pass(state, mode, events)
         if state.phase != PLAY:
             return
 
@@ -46,22 +50,34 @@ def play_tick(state: State, events: list[Event]) -> None:
             decide(state, ghost)
 
 
-def _pass(state: State, events: list[Event]) -> None:
+def _pass(state: State, mode: Mode, events: list[Event]) -> None:
     someone_waits = False
     for ghost in state.ghosts:
         if ghost.place == ROAMING:
             continue
         # A ghost stays put while its score stands in for it.
         shown_as_score = state.score_pause_ticks > 0 and ghost.seat == state.hit_seat
-        if ghost.place in (EYES, ENTERING) and not shown_as_score:
+        if ghost.place in (EYES, ENTERING) and not (shown_as_score or ghost.pause_ticks):
             move_eyes(state, ghost)
         someone_waits = someone_waits or ghost.place == WAITING
-    pacman = state.pacmen[0]
-    if state.score_pause_ticks or resolve_contact(state, pacman, events):
+    if mode.pacman_count > 1:
+        move_crowd(state, mode, events)
+    elif state.score_pause_ticks or _move_until_hit(state, events):
         return
+    if state.fright_passes:
+        count_fright_down(state)
+    counted = state.global_dots
+    if someone_waits or (counted >= 0 and counted == state.maze.scaled(GLOBAL_LIMITS[-1])):
+        release_by_dots(state)
 
+
+def _move_until_hit(state: State, events: list[Event]) -> bool:
+    """A lone Pac-Man and then the ghosts. True if he touched one, which ends the pass."""
+    pacman = state.pacmen[0]
+    if resolve_contact(state, pacman, events):
+        return True
     pacman_was = pacman.tile
-    move_pacman(state, pacman, events)
+    move_pacman(state, pacman, state.fright_passes > 0, events)
     if state.elroy < 2:
         update_elroy(state)
     for ghost in state.ghosts:
@@ -70,12 +86,8 @@ def _pass(state: State, events: list[Event]) -> None:
             step_ghost(state, ghost)
             swapped = ghost_was == pacman.tile and ghost.tile == pacman_was
             if swapped and pacman_was != pacman.tile and hit(state, pacman, ghost, events):
-                return
-    if state.fright_passes:
-        count_fright_down(state)
-    counted = state.global_dots
-    if someone_waits or (counted >= 0 and counted == state.maze.scaled(GLOBAL_LIMITS[-1])):
-        release_by_dots(state)
+                return True
+    return False
 
 
 def _count_mode_tick(state: State) -> None:

@@ -3,8 +3,16 @@
 from pacnet_shared.geometry import RELEASED
 from pacnet_shared.limits import PLAYERS_PER_ROOM
 from pacnet_shared.rules.movement import clear_stick
-from pacnet_shared.rules.seats import ANY_SEAT, COMPUTER, NO_SEAT, PACMAN, is_ghost, seats_for
-from pacnet_shared.rules.state import IDLE, LOBBY, OVER, PRESENT, Ghost, Player, State
+from pacnet_shared.rules.seats import (
+    ANY_SEAT,
+    COMPUTER,
+    NO_SEAT,
+    PACMAN,
+    is_ghost,
+    is_pacman,
+    seats_for,
+)
+from pacnet_shared.rules.state import IDLE, LOBBY, OVER, PRESENT, Actor, Ghost, Player, State
 
 
 def holder_of(state: State, seat: int) -> Player | None:
@@ -29,7 +37,12 @@ def present_players(state: State) -> list[Player]:
 def queue(state: State) -> list[Player]:
     """Those waiting for a seat, longest first."""
     waiting = [player for player in present_players(state) if player.seat == NO_SEAT]
-    return sorted(waiting, key=_since)
+    return by_seniority(waiting)
+
+
+def by_seniority(players: list[Player]) -> list[Player]:
+    """Whoever has been where they are for longest comes first."""
+    return sorted(players, key=_since)
 
 
 def _since(player: Player) -> int:
@@ -47,26 +60,37 @@ def seat_player(state: State, player: Player, seat: int) -> None:
     player.since = state.tickets
     if seat != NO_SEAT and state.phase not in (LOBBY, OVER):
         player.played_seat = seat
-    if seat == PACMAN:
+    if is_pacman(seat):
         player.pacman_since = state.tickets
 
 
 def settle(state: State, fallback_wish: int = NO_SEAT) -> None:
-    """Give free seats to the queue, and the wheel of each actor to whoever should have it."""
+    """Give free seats to the queue, and each actor to whoever should steer it."""
+    seat_queue(state, fallback_wish)
+    for actor in state.actors():
+        hand_over(actor, driver_for(state, actor.seat))
+
+
+def seat_queue(state: State, fallback_wish: int = NO_SEAT) -> None:
     for player in queue(state):
         seat = free_seat_for(state, player.wish)
         if seat == NO_SEAT and fallback_wish != NO_SEAT:
             seat = free_seat_for(state, fallback_wish)
         if seat != NO_SEAT:
             seat_player(state, player, seat)
-    for actor in state.actors():
-        holder = holder_of(state, actor.seat)
-        driver = holder.id if holder is not None and holder.presence == PRESENT else COMPUTER
-        if driver != actor.driver:
-            actor.driver = driver
-            clear_stick(actor)
-            if isinstance(actor, Ghost):
-                actor.arrived = RELEASED
+
+
+def driver_for(state: State, seat: int) -> int:
+    holder = holder_of(state, seat)
+    return holder.id if holder is not None and holder.presence == PRESENT else COMPUTER
+
+
+def hand_over(actor: Actor, driver: int) -> None:
+    if driver != actor.driver:
+        actor.driver = driver
+        clear_stick(actor)
+        if isinstance(actor, Ghost):
+            actor.arrived = RELEASED
 
 
 def join(state: State, player_id: int, wish: int) -> Player | None:
@@ -122,14 +146,14 @@ def set_presence(state: State, player: Player, presence: int) -> None:
             seat_player(state, player, seat)
 
 
-def make_pacman(state: State, player: Player) -> None:
-    """The player and the old Pac-Man trade places."""
-    former = holder_of(state, PACMAN)
+def make_pacman(state: State, player: Player, seat: int = PACMAN) -> None:
+    """The player and whoever was that Pac-Man trade places."""
+    former = holder_of(state, seat)
     if former is player:
         return
     if former is not None:
         seat_player(state, former, player.seat)
-    seat_player(state, player, PACMAN)
+    seat_player(state, player, seat)
 
 
 def longest_without_pacman(players: list[Player]) -> Player | None:
@@ -138,8 +162,7 @@ def longest_without_pacman(players: list[Player]) -> Player | None:
 
 def rotate_queue_in(state: State, most: int, heed_wishes: bool) -> None:
     """The longest-waiting replace the longest-seated ghosts."""
-    seated = [player for player in state.players if is_ghost(player.seat)]
-    seated.sort(key=_since)
+    seated = by_seniority([player for player in state.players if is_ghost(player.seat)])
     for waiting in queue(state)[:most]:
         seats = seats_for(waiting.wish if heed_wishes else ANY_SEAT)
         for leaving in seated:
@@ -151,18 +174,22 @@ def rotate_queue_in(state: State, most: int, heed_wishes: bool) -> None:
 
 
 def pass_seats_on(state: State) -> None:
-    """After a Classic game: Pac-Man goes to the next who wants him, and the queue gets a turn."""
+    """After a game: the queue gets a turn, and so does whoever wants to be Pac-Man and was not.
+
+    Follow with `settle`.
+    """
     rotate_queue_in(state, len(state.actors()), heed_wishes=True)
     keen = [
         player
         for player in present_players(state)
-        if player.seat != PACMAN and PACMAN in seats_for(player.wish)
+        if not is_pacman(player.seat) and PACMAN in seats_for(player.wish)
     ]
-    successor = longest_without_pacman(keen)
-    if successor is not None:
-        former = holder_of(state, PACMAN)
+    held = [player for player in state.players if is_pacman(player.seat)]
+    taken = [player.seat for player in sorted(held, key=_pacman_since)]
+    seats = [pacman.seat for pacman in state.pacmen if pacman.seat not in taken] + taken
+    for successor, seat in zip(sorted(keen, key=_pacman_since), seats, strict=False):
+        former = holder_of(state, seat)
         if former is not None and seats_for(former.wish) == (PACMAN,):
             # Or they would sit out with ghosts going free.
             former.wish = ANY_SEAT
-        make_pacman(state, successor)
-    settle(state)
+        make_pacman(state, successor, seat)

@@ -2,7 +2,9 @@
 
 from typing import Final
 
-from pacnet_shared.rules.state import ROAMING, Ghost, PacMan, State
+from pacnet_shared.rules import roster
+from pacnet_shared.rules.events import EXTRA_LIFE, Event
+from pacnet_shared.rules.state import ROAMING, Ghost, PacMan, Player, State
 
 DOT_POINTS: Final = 10
 ENERGIZER_POINTS: Final = 50
@@ -16,15 +18,31 @@ def ghost_points(ghosts_eaten: int) -> int:
     return 100 << ghosts_eaten
 
 
-def award(state: State, pacman: PacMan, points: int) -> None:
-    """Points for Pac-Man. A person is credited only with what they earn while steering him."""
+def award(state: State, pacman: PacMan, points: int) -> Player | None:
+    """A person is credited only with what is earned while they steer. Returns who steered him."""
     state.score += points
-    player = state.player(pacman.driver)
-    if player is not None:
-        player.score += points
-        player.pacman_score += points
-        if not (state.hunted and any(ghost.driver for ghost in state.ghosts)):
-            player.solo_score += points
+    pacman.round_score += points
+    is_solo = not (state.hunted and any(ghost.driver for ghost in state.ghosts))
+    eater: Player | None = None
+    for each in state.pacmen:
+        player = state.player(each.driver) if each.driver else None
+        if player is not None:
+            player.team_score += points
+            player.solo_score += points if is_solo else 0
+            eater = player if each is pacman else eater
+    if eater is not None:
+        eater.score += points
+        eater.pacman_score += points
+    elif roster.holder_of(state, pacman.seat) is None:
+        pacman.score += points
+    return eater
+
+
+def give_extra_life(state: State, events: list[Event]) -> None:
+    if not state.extra_life_given and 0 < state.settings.extra_life_points <= state.score:
+        state.extra_life_given = True
+        state.lives += 1
+        events.append(Event(EXTRA_LIFE, state.tick))
 
 
 def credit_catch(state: State, pacman: PacMan, catcher: Ghost, paid: bool) -> int:

@@ -31,7 +31,7 @@ class Seat(NamedTuple):
     # As typed and as reported on the command line.
     word: str
     colour: tuple[int, int, int]
-    # Which of the maze's starts for its kind is this seat's.
+    # Its place among the seats of its kind, and so in a list of their starts.
     start: int
 
 
@@ -41,6 +41,13 @@ SEAT_TABLE: Final = [
     Seat(PINKY, GHOST_KIND, "Pinky", "pinky", (255, 170, 235), 1),
     Seat(INKY, GHOST_KIND, "Inky", "inky", (30, 235, 255), 2),
     Seat(CLYDE, GHOST_KIND, "Clyde", "clyde", (255, 172, 64), 3),
+    Seat(5, PACMAN_KIND, "Pac-Man 2", "pacman2", (70, 225, 90), 1),
+    Seat(6, PACMAN_KIND, "Pac-Man 3", "pacman3", (180, 110, 255), 2),
+    Seat(7, PACMAN_KIND, "Pac-Man 4", "pacman4", (245, 245, 255), 3),
+    Seat(8, PACMAN_KIND, "Pac-Man 5", "pacman5", (255, 60, 170), 4),
+    Seat(9, PACMAN_KIND, "Pac-Man 6", "pacman6", (0, 175, 155), 5),
+    Seat(10, PACMAN_KIND, "Pac-Man 7", "pacman7", (120, 165, 255), 6),
+    Seat(11, PACMAN_KIND, "Pac-Man 8", "pacman8", (200, 140, 90), 7),
 ]
 
 # The arcade's five, which every mode has.

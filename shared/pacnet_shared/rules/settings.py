@@ -7,6 +7,8 @@ from pacnet_shared.errors import BadData
 
 CLASSIC: Final = "classic"
 VERSUS: Final = "versus"
+COOP: Final = "coop"
+ROYALE: Final = "royale"
 
 
 class Choice(NamedTuple):
@@ -31,22 +33,26 @@ class Settings:
     turn_buffer_ticks: int = 24
     target_points: int = 0
     sight: str = "limited"
+    time_limit_minutes: int = 0
+    rounds_to_win: int = 3
 
     def to_wire(self) -> list[int | str]:
         return [getattr(self, choice.name) for choice in CHOICES]
 
 
 CHOICES: Final = (
-    Choice("mode", "the arcade game, or a race for points", (CLASSIC, VERSUS)),
-    Choice("lives", "Pac-Man's lives in Classic", range(1, 10)),
-    Choice("start_level", "the first level, and in Versus the only difficulty", range(1, 257)),
-    Choice("levels_to_win", "levels that win a Classic game; 0 is endless", range(257)),
+    Choice("mode", "the kind of game", (CLASSIC, VERSUS, COOP, ROYALE)),
+    Choice("lives", "Pac-Man's lives, which a team shares", range(1, 10)),
+    Choice("start_level", "the first level; Versus and Royale stay at it", range(1, 257)),
+    Choice("levels_to_win", "levels that win the game; 0 is endless", range(257)),
     Choice("extra_life_points", "the score for the extra life; 0 is never", range(100_001)),
     Choice("bot_skill", "how well the computer plays Pac-Man", ("easy", "normal", "hard")),
     Choice("ghost_reversing", "when a person's ghost may reverse", ("always", "cooldown", "never")),
     Choice("turn_buffer_ticks", "how long a tapped turn waits; 0 is the arcade's", range(61)),
     Choice("target_points", "the score that wins Versus; 0 suits the players", range(100_001)),
     Choice("sight", "what ghost players see in Versus", ("limited", "full")),
+    Choice("time_limit_minutes", "minutes of play, for a score attack; 0 is no limit", range(61)),
+    Choice("rounds_to_win", "rounds that win a Royale match", range(1, 10)),
 )
 
 # The settings that apply in every mode.

@@ -1,13 +1,13 @@
 """Laying out a match, a game, a level and a life."""
 
-from pacnet_shared.geometry import RELEASED
-from pacnet_shared.mazes.model import Maze, Start
+from pacnet_shared.geometry import RELEASED, TICKS_PER_S
+from pacnet_shared.mazes.model import Maze
 from pacnet_shared.rules.events import GAME_BEGAN, LIFE_BEGAN, Event
 from pacnet_shared.rules.fright import end_fright
 from pacnet_shared.rules.ghosts import join_corridor
 from pacnet_shared.rules.levels import level_row
 from pacnet_shared.rules.modes import mode_of
-from pacnet_shared.rules.movement import clear_stick
+from pacnet_shared.rules.movement import put_on_start
 from pacnet_shared.rules.seats import BLINKY, COMPUTER, GHOST_SEATS, PACMAN, pacman_seats
 from pacnet_shared.rules.settings import Settings
 from pacnet_shared.rules.state import (
@@ -15,7 +15,6 @@ from pacnet_shared.rules.state import (
     NOWHERE,
     READY,
     WAITING,
-    Actor,
     Ghost,
     PacMan,
     State,
@@ -32,6 +31,7 @@ def new_state(settings: Settings, mazes: tuple[Maze, ...], seed: int) -> State:
     state.lives = settings.lives
     begin_level(state, settings.start_level, [])
     state.enter(LOBBY)
+    state.deadline_tick = 0
     return state
 
 
@@ -39,7 +39,7 @@ def select_level(state: State, level: int) -> None:
     settings = state.settings
     state.level = level
     state.maze = state.mazes[(level - settings.start_level) % len(state.mazes)]
-    state.difficulty = level_row(level if mode_of(settings).climbs_levels else settings.start_level)
+    state.difficulty = mode_of(settings).difficulty(state)
 
 
 def begin_game(state: State, events: list[Event]) -> None:
@@ -59,10 +59,14 @@ def lay_out_game(state: State, events: list[Event]) -> None:
     state.extra_life_given = state.won = state.hunted = state.paused = False
     state.target_reached = False
     for player in state.players:
-        player.score = player.pacman_score = player.solo_score = 0
-        player.catches = player.assists = 0
+        player.clear_results()
         player.ready = False
         player.played_seat = player.seat
+    for pacman in state.pacmen:
+        pacman.score = pacman.wins = 0
+    minutes = state.settings.time_limit_minutes
+    if minutes and "time_limit_minutes" in mode_of(state.settings).settings:
+        state.deadline_tick = state.play_tick + minutes * 60 * TICKS_PER_S
     begin_level(state, state.settings.start_level, events)
 
 
@@ -86,14 +90,9 @@ def begin_life(state: State, events: list[Event]) -> None:
     state.hit_seat = PACMAN
     end_fright(state)
 
-    for pacman in state.pacmen:
-        _reset(pacman, maze.pacman_start)
-        pacman.tile = maze.tile_at(pacman.x, pacman.y)
-        pacman.stall_passes = 1
-        pacman.swallowing = False
-        pacman.odometer = 0
+    mode_of(state.settings).begin_life(state)
     for ghost, start in zip(state.ghosts, maze.ghost_starts, strict=True):
-        _reset(ghost, start)
+        put_on_start(maze, ghost, start)
         ghost.tile = NOWHERE
         ghost.place = WAITING
         ghost.plan = start.heading
@@ -102,16 +101,10 @@ def begin_life(state: State, events: list[Event]) -> None:
         ghost.deciding = ghost.house_ticks = ghost.reverse_ready = 0
         ghost.must_reverse = ghost.far_sighted = False
         ghost.ally = COMPUTER
+        ghost.quarry = PACMAN
+        ghost.quarry_until_tick = ghost.pause_ticks = ghost.worth = 0
         if ghost.seat == BLINKY:
             ghost.tile = ghost.decision_tile
             join_corridor(state, ghost, start.heading)
             decide(state, ghost)
     events.append(Event(LIFE_BEGAN, state.tick))
-
-
-def _reset(actor: Actor, start: Start) -> None:
-    actor.x, actor.y, actor.heading = start
-    actor.cursors = [0] * len(actor.cursors)
-    # A key that is still down goes on steering.
-    if actor.stick_expires or not actor.driver:
-        clear_stick(actor)

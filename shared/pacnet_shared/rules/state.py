@@ -26,6 +26,13 @@ DYING: Final = 3
 CLEARED: Final = 4
 INTERMISSION: Final = 5
 OVER: Final = 6
+ROUND_OVER: Final = 7
+
+# A Pac-Man's status: in play, waiting for a rescue, out of this round, or an unused seat.
+ACTIVE: Final = 0
+FALLEN: Final = 1
+OUT: Final = 2
+ABSENT: Final = 3
 
 # Where a ghost is in its round of maze and house.
 ROAMING: Final = 0
@@ -76,11 +83,29 @@ class Actor:
 
 @dataclass
 class PacMan(Actor):
-    stall_passes: int = stored(7)
+    stall_passes: int = stored(60)
     # He has not had a stepping pass since his last dot.
     swallowing: bool = flag()
     # Pixels travelled, which is what opens and shuts his mouth.
     odometer: int = stored(255)
+    # These matter only among several Pac-Men.
+    status: int = stored(ABSENT)
+    status_ticks: int = stored(BIG)
+    # How much longer he cannot be caught, is big, and cannot steer after a bounce.
+    safe_ticks: int = stored(600)
+    power_ticks: int = stored(600)
+    bounce_ticks: int = stored(60)
+    round_score: int = stored(BIG)
+    # The computer's own, from while nobody held the seat.
+    score: int = stored(BIG)
+    wins: int = stored(BIG)
+    # Nothing can catch him. It is set only on a guess at the future, and is not stored or copied.
+    spared: bool = False
+
+    def become(self, status: int) -> None:
+        self.status = status
+        self.status_ticks = self.safe_ticks = self.power_ticks = self.bounce_ticks = 0
+        self.swallowing = False
 
 
 @dataclass
@@ -102,6 +127,12 @@ class Ghost(Actor):
     # For Versus: the player for whom a computer ghost catches, and whether it has had fruit.
     ally: int = stored(LAST_PLAYER_ID)
     far_sighted: bool = flag()
+    # The seat of the Pac-Man that it hunts, and the play tick at which it picks again.
+    quarry: int = stored(LAST_SEAT)
+    quarry_until_tick: int = stored(BIG)
+    # Among several Pac-Men it stands still over a catch, or is shown as the points it was worth.
+    pause_ticks: int = stored(60)
+    worth: int = stored(1600)
 
 
 @dataclass
@@ -125,8 +156,22 @@ class Player:
     owed_turn: bool = flag()
     # Their last seat in this game. It outlasts the game, whereas `seat` moves on for the next.
     played_seat: int = stored(NO_SEAT, default=NO_SEAT)
-    # The points that they earned while no person steered a ghost.
+    # What all the Pac-Men earned while they steered one, and the part with no person as a ghost.
+    team_score: int = stored(BIG)
     solo_score: int = stored(BIG)
+    dots: int = stored(BIG)
+    fruit: int = stored(BIG)
+    ghosts_eaten: int = stored(BIG)
+    deaths: int = stored(BIG)
+    rescues: int = stored(BIG)
+    # Rivals eaten, and rounds won.
+    knockouts: int = stored(BIG)
+    wins: int = stored(BIG)
+
+    def clear_results(self) -> None:
+        self.score = self.pacman_score = self.team_score = self.solo_score = 0
+        self.catches = self.assists = self.dots = self.fruit = self.ghosts_eaten = 0
+        self.deaths = self.rescues = self.knockouts = self.wins = 0
 
 
 @dataclass
@@ -147,7 +192,7 @@ class State:
     # The last tick stepped. It runs on in a pause; `play_tick` counts only play.
     tick: int = stored(BIG)
     play_tick: int = stored(BIG)
-    phase: int = stored(OVER)
+    phase: int = stored(ROUND_OVER)
     phase_ticks: int = stored(BIG)
     paused: bool = flag()
     # Ticks until a pause ends or the lobby starts a game; 0 when neither is counting down.
@@ -168,7 +213,7 @@ class State:
     won: bool = flag()
     # A person has steered a ghost in this game, so its score ranks apart.
     hunted: bool = flag()
-    # Ghosts cannot catch. For practice, and for prediction that is unsure of Pac-Man's stick.
+    # Ghosts cannot catch, for practice.
     invincible: bool = flag()
     dots_left: int = stored(MAZE_TILES**2)
 
@@ -207,16 +252,32 @@ class State:
     # For Versus: only final turns remain, and this many of them have begun.
     target_reached: bool = flag()
     final_turns: int = stored(4)
+    # The lobby waits to be told to start.
+    held: bool = flag()
+    # For Royale: how many times the round has tightened, and the seat that has won it.
+    pressure: int = stored(3)
+    round_winner: int = stored(NO_SEAT, default=NO_SEAT)
 
     @property
     def pacman(self) -> PacMan:
         """The first, who in some modes is the only one."""
         return self.pacmen[0]
 
+    @property
+    def round(self) -> int:
+        """From 1. Each is played as a level, so that the mazes take turns."""
+        return self.level - self.settings.start_level + 1
+
+    def pacman_in(self, seat: int) -> PacMan:
+        return self.pacmen[seat - CLYDE if seat else 0]
+
+    def is_prey(self, pacman: PacMan) -> bool:
+        """A rival is big, and he is not."""
+        is_small = pacman.status == ACTIVE and not pacman.power_ticks
+        return is_small and any(other.power_ticks for other in self.pacmen)
+
     def actor(self, seat: int) -> Actor:
-        if seat > CLYDE:
-            return self.pacmen[seat - CLYDE]
-        return self.ghosts[seat - 1] if seat else self.pacmen[0]
+        return self.ghosts[seat - 1] if 0 < seat <= CLYDE else self.pacman_in(seat)
 
     def actors(self) -> list[Actor]:
         """By seat."""

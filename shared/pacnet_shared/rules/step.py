@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from pacnet_shared.rules import roster
 from pacnet_shared.rules.commands import (
+    COMPUTER_STICK,
     CONTROL_KINDS,
+    HOLD,
     INVINCIBLE,
     JOIN,
     LEAVE,
@@ -23,6 +25,7 @@ from pacnet_shared.rules.events import Event
 from pacnet_shared.rules.modes import MODES, Mode
 from pacnet_shared.rules.movement import set_stick
 from pacnet_shared.rules.phases import advance_phase
+from pacnet_shared.rules.seats import COMPUTER, PACMAN
 from pacnet_shared.rules.setup import begin_game
 from pacnet_shared.rules.state import LOBBY, OVER, State
 from pacnet_shared.rules.timing import COUNTDOWN_TICKS
@@ -40,10 +43,12 @@ def step(state: State, commands: Sequence[Command] = ()) -> list[Event]:
         for kind, player_id, value in commands:
             if kind == STICK:
                 _steer(state, player_id, value)
+            elif kind == COMPUTER_STICK:
+                _steer_for_computer(state, player_id, value)
             elif kind in ROSTER_KINDS:
                 _change_roster(state, mode, kind, player_id, value)
             elif kind in CONTROL_KINDS:
-                _control(state, mode, kind, events)
+                _control(state, mode, kind, value, events)
             else:
                 _practise(state, mode, kind, player_id, value)
     if not state.paused:
@@ -55,17 +60,25 @@ def step(state: State, commands: Sequence[Command] = ()) -> list[Event]:
 
 
 def _steer(state: State, player_id: int, direction: int) -> None:
-    actor = state.driven_by(player_id)
-    # The computer's ghosts need no stick.
-    if actor is not None and (player_id or actor is state.pacman):
+    if player_id == COMPUTER:
+        _steer_for_computer(state, PACMAN, direction)
+    elif (actor := state.driven_by(player_id)) is not None:
         set_stick(state, actor, direction)
 
 
-def _control(state: State, mode: Mode, kind: int, events: list[Event]) -> None:
+def _steer_for_computer(state: State, seat: int, direction: int) -> None:
+    for pacman in state.pacmen:
+        if pacman.seat == seat and pacman.driver == COMPUTER:
+            set_stick(state, pacman, direction)
+
+
+def _control(state: State, mode: Mode, kind: int, value: int, events: list[Event]) -> None:
     if kind == NEW_GAME:
         if state.phase == OVER:
             mode.pass_seats_on(state)
         begin_game(state, events)
+    elif kind == HOLD:
+        state.held = value != 0
     elif kind == PAUSE and state.phase not in (LOBBY, OVER):
         state.paused = True
         state.countdown_ticks = 0

@@ -5,7 +5,7 @@ from typing import Final
 from pacnet_shared.geometry import DOWN, DX, DY, LEFT, RIGHT, UP, opposite
 from pacnet_shared.mazes.model import MARGIN, UNREACHABLE, Maze
 from pacnet_shared.rules.seats import BLINKY, INKY, PINKY
-from pacnet_shared.rules.state import EYES, Ghost, State
+from pacnet_shared.rules.state import EYES, Ghost, PacMan, State
 
 # Values of `Ghost.deciding`.
 BOUND_BY_NO_UP: Final = 1
@@ -16,9 +16,12 @@ def is_scattering(state: State, ghost: Ghost) -> bool:
     return state.mode_switches % 2 == 0 and not (ghost.seat == BLINKY and state.elroy)
 
 
-def ahead_of_pacman(state: State, tiles: int) -> tuple[int, int]:
+def quarry_of(state: State, ghost: Ghost) -> PacMan:
+    return state.pacman_in(ghost.quarry)
+
+
+def ahead_of_pacman(pacman: PacMan, tiles: int) -> tuple[int, int]:
     """The arcade's overflow is kept: when he faces up, "ahead" is also to the left."""
-    pacman = state.pacman
     dx = -1 if pacman.heading == UP else DX[pacman.heading]
     return (pacman.x >> 3) + dx * tiles, (pacman.y >> 3) + DY[pacman.heading] * tiles
 
@@ -29,13 +32,14 @@ def target_of(state: State, ghost: Ghost) -> tuple[int, int]:
     corner_col, corner_row = maze.scatter_targets[ghost.seat - 1]
     if is_scattering(state, ghost):
         return corner_col, corner_row
+    pacman = quarry_of(state, ghost)
     if ghost.seat == PINKY:
-        return ahead_of_pacman(state, maze.pinky_ahead_tiles)
+        return ahead_of_pacman(pacman, maze.pinky_ahead_tiles)
     if ghost.seat == INKY:
-        col, row = ahead_of_pacman(state, maze.inky_ahead_tiles)
+        col, row = ahead_of_pacman(pacman, maze.inky_ahead_tiles)
         blinky_col, blinky_row = maze.cell_of(state.ghosts[0].decision_tile)
         return 2 * col - blinky_col, 2 * row - blinky_row
-    col, row = state.pacman.x >> 3, state.pacman.y >> 3
+    col, row = pacman.x >> 3, pacman.y >> 3
     if ghost.seat == BLINKY:
         return col, row
     own_col, own_row = maze.cell_of(ghost.decision_tile)

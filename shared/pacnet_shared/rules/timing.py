@@ -19,6 +19,13 @@ FRUIT_TICKS: Final = 570
 FRUIT_SCORE_TICKS: Final = 120
 FLASH_TICKS: Final = 14
 
+# Among several Pac-Men: a catcher stands over the catch for longer than a bad line's delay.
+BITE_TICKS: Final = 30
+FALLEN_TICKS: Final = 600
+SAFE_TICKS: Final = 150
+BOUNCE_TICKS: Final = 12
+ROUND_OVER_TICKS: Final = 150
+
 REVERSE_COOLDOWN_TICKS: Final = 180
 PERSON_HOUSE_TICKS: Final = 180
 # With no house, a ghost takes shape on its spot for this long, so that Pac-Man can get clear.

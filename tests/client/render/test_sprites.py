@@ -99,4 +99,4 @@ def test_walls_part_exactly_the_tiles_that_the_rules_do(name):
 def test_a_maze_picture_has_its_dots_and_all_five_actors():
     image = render_maze(shipped_maze("classic"), 2)
     assert image.get_size() == (448, 496)
-    assert all(count(image, colour) > 200 for colour in (*palette.SEAT_COLOURS, palette.DOT))
+    assert all(count(image, colour) > 200 for colour in (*palette.SEAT_COLOURS[:5], palette.DOT))

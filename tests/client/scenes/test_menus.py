@@ -32,7 +32,7 @@ def test_the_title_introduces_the_ghosts_over_a_bot_playing(ui, menu):
     ui.tap("escape")
     for words in ("shadow", "speedy", "bashful", "pokey", '"clyde"', "5000"):
         assert ui.shows(words)
-    assert all(ui.pixels_of(colour) > 300 for colour in palette.SEAT_COLOURS)
+    assert all(ui.pixels_of(colour) > 300 for colour in palette.SEAT_COLOURS[:5])
     ui.wait(3)
     assert ui.top.match.state.score >= 100
     ui.pad("a")

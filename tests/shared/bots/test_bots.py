@@ -123,10 +123,11 @@ def test_he_crosses_the_largest_maze_for_the_last_dot():
 
 
 def test_he_plays_on_after_a_rewind_and_sends_nothing_in_a_pause():
-    match = Match(playing((), bot_skill="hard"))
+    pilot = Pilot.of_skill("hard")
+    match = Match(playing(()), pilot)
     start = match.state.copy()
     play(match, 200)
-    rewound = Match(start, match.pilot)
+    rewound = Match(start, pilot)
     play(rewound, 200)
     assert start.dots_left < 244 - 15
     rewound.append(Command(PAUSE))

@@ -87,5 +87,5 @@ def test_no_field_that_bears_on_the_result_can_be_preset(tmp_path, mode):
                 unnoticed.add(name)
     history = {"tick", "play_tick", "tickets", "games", "seed", "fright_ticks", "ghosts_eaten"}
     people = {"starters", "wish", "idle_seat", "since", "pacman_since", "owed_turn", "played_seat"}
-    presses = {"paused", "countdown_ticks", "stick", "stick_expires"}
+    presses = {"paused", "countdown_ticks", "stick", "stick_expires", "held"}
     assert unnoticed <= history | people | presses

@@ -5,12 +5,16 @@ from pathlib import Path
 
 import pytest
 
+from pacnet_shared.mazes.shipped import classic
 from pacnet_shared.rules import commands as kinds
 from pacnet_shared.rules import seats
 from pacnet_shared.rules.commands import Command, decode_command, encode_command
 from pacnet_shared.rules.modes import MODES
-from pacnet_shared.rules.settings import CHOICES
-from tests.games import playing
+from pacnet_shared.rules.settings import CHOICES, Settings
+from pacnet_shared.rules.setup import new_state
+from pacnet_shared.rules.state import LOBBY, OVER, READY
+from pacnet_shared.rules.step import step
+from tests.games import playing, run, run_until
 
 ROOT = Path(__file__).parents[3]
 
@@ -79,3 +83,27 @@ def test_every_wish_fits_a_command_of_sixteen_bits():
         command = Command(kinds.WANT, seats.LAST_PLAYER_ID, wish)
         assert encode_command(command) < 2**16
         assert decode_command(encode_command(command)) == command
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_a_held_lobby_starts_only_when_told(mode):
+    state = new_state(Settings(mode=mode), (classic(),), 1)
+    step(state, [Command(kinds.HOLD, 0, 1), Command(kinds.JOIN, 1, seats.ANY_SEAT)])
+    step(state, [Command(kinds.SET_READY, 1, 1)])
+    run(state, 1000)
+    assert (state.phase, state.countdown_ticks, state.player(1).ready) == (LOBBY, 0, True)
+    for command in (Command(kinds.NEW_GAME), Command(kinds.HOLD, 0, 0)):
+        told = state.copy()
+        step(told, [command])
+        assert told.phase == READY
+
+
+@pytest.mark.parametrize("mode", ["classic", "coop"])
+def test_a_time_limit_ends_the_game_and_has_a_ranking_of_its_own(mode):
+    state = playing([seats.ANY_PACMAN] * 2, mode=mode, time_limit_minutes=1)
+    state.invincible = True
+    assert state.ticks_left() == 3600
+    run_until(state, lambda: state.phase == OVER)
+    assert (state.play_tick, state.ticks_left(), state.lives) == (3600, 0, 3)
+    assert MODES[mode].ranked_settings(state.settings, False)["time_limit_minutes"] == 1
+    assert "time_limit_minutes" not in MODES[mode].ranked_settings(Settings(mode=mode), False)

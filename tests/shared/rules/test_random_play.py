@@ -12,15 +12,16 @@ from pacnet_shared.rules import commands as kinds
 from pacnet_shared.rules.commands import STICK, Command
 from pacnet_shared.rules.fright import begin_fright
 from pacnet_shared.rules.keyframe import checksum, decode_keyframe, encode_keyframe
+from pacnet_shared.rules.modes import MODES
 from pacnet_shared.rules.settings import Settings
 from pacnet_shared.rules.setup import new_state
-from pacnet_shared.rules.state import EYES, PLAY, ROAMING
+from pacnet_shared.rules.state import ACTIVE, EYES, FALLEN, PLAY, ROAMING
 from pacnet_shared.rules.step import step
 
 RARE = [
-    *[(kinds.JOIN, 7)] * 3,
+    *[(kinds.JOIN, 16)] * 4,
     (kinds.LEAVE, 1),
-    (kinds.WANT, 7),
+    (kinds.WANT, 16),
     (kinds.PRESENCE, 3),
     *[(kinds.SET_READY, 2)] * 2,
     *[(kinds.RESUME, 1)] * 3,
@@ -28,22 +29,25 @@ RARE = [
 
 
 def random_game(seed, ticks):
-    """A start, and the commands for each tick."""
+    """A start, and the commands for each tick. The seeds take the modes in turn."""
     rng = random.Random(seed)
     settings = Settings(
-        mode=rng.choice(["classic", "versus"]),
+        mode=list(MODES)[seed % len(MODES)],
         lives=9,
         start_level=rng.choice([1, 2, 5, 21]),
         ghost_reversing=rng.choice(["always", "cooldown", "never"]),
     )
     mazes = (classic(), shipped_maze("crossroads"))[:: rng.choice([1, -1])]
+    people = 7 if seed % 8 < 4 else 15
     log = [[] for _ in range(ticks)]
     for commands in log:
         if rng.random() < 0.4:
-            commands.append(Command(STICK, rng.randrange(7), rng.randrange(5)))
+            commands.append(Command(STICK, rng.randrange(people), rng.randrange(5)))
+        if rng.random() < 0.1:
+            commands.append(kinds.computer_stick(rng.randrange(12), rng.randrange(5)))
         if rng.random() < 0.03:
             kind, values = rng.choice(RARE)
-            commands.append(Command(kind, rng.randrange(1, 7), rng.randrange(values)))
+            commands.append(Command(kind, rng.randrange(1, people), rng.randrange(values)))
         if rng.random() < 0.0005:
             commands.append(Command(kinds.PAUSE))
     return new_state(settings, mazes, seed), log
@@ -55,23 +59,30 @@ def test_nobody_enters_a_wall_or_sticks(seed):
     maze, since = state.maze, {}
     for commands in log:
         before, was_playing = positions_of(state), state.phase == PLAY
+        were = [getattr(actor, "status", None) for actor in state.actors()]
         step(state, commands)
+        drivers = [actor.driver for actor in state.actors() if actor.driver]
+        assert len(drivers) == len(set(drivers))
         if state.phase != PLAY or not was_playing:
             maze, since = state.maze, {}
             continue
         if state.tick % 700 == 0:
             begin_fright(state)
-        for actor, (x, y) in zip(state.actors(), before, strict=True):
+        for actor, (x, y), was in zip(state.actors(), before, were, strict=True):
+            restarted = was not in (None, ACTIVE) and actor.status != was
+            sent_home = state.settings.mode == "royale" and getattr(actor, "place", 0) == EYES
             # A late turn is the longest move, but for the wrap.
-            assert not 8 < abs(actor.x - x) + abs(actor.y - y) < 200
-        assert maze.exits[state.pacman.tile]
+            assert restarted or sent_home or not 8 < abs(actor.x - x) + abs(actor.y - y) < 200
+        for pacman in state.pacmen:
+            assert maze.exits[pacman.tile]
+            assert pacman.status != FALLEN or pacman.status_ticks < 600 or state.lives == 1
         for ghost in state.ghosts:
             in_corridors = ghost.place in (ROAMING, EYES)
             if in_corridors:
                 assert maze.exits[maze.tile_at(ghost.x, ghost.y)]
                 assert ghost.x & 7 == CENTRE_X or ghost.y & 7 == CENTRE_Y
             where = (ghost.x, ghost.y) if ghost.place == ROAMING else ghost.place
-            if since.get(ghost.seat, (None,))[0] != where:
+            if since.get(ghost.seat, (None,))[0] != where or ghost.pause_ticks:
                 since[ghost.seat] = (where, state.play_tick)
             # In the house, each dot that he eats puts off the inactivity timer.
             assert state.play_tick - since[ghost.seat][1] < (4 if ghost.place == ROAMING else 3000)
@@ -89,7 +100,7 @@ def first_divergence(state, log, step_function):
     return None
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(4, 8))
 def test_a_keyframe_from_any_tick_plays_on_to_the_same_checksum(seed):
     state, log = random_game(seed, 2000)
     assert first_divergence(state, log, step) is None
@@ -108,7 +119,7 @@ def test_that_check_finds_state_that_a_keyframe_leaves_out():
 
 
 def test_a_copy_shares_nothing_that_changes():
-    state, log = random_game(5, 1500)
+    state, log = random_game(7, 1500)
     for commands in log[:500]:
         step(state, commands)
     copy, summed = state.copy(), checksum(state)
@@ -117,7 +128,7 @@ def test_a_copy_shares_nothing_that_changes():
     assert checksum(copy) == summed != checksum(state)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(8))
 def test_a_stick_changes_nothing_for_as_long_as_it_is_said_to_be_quiet(seed):
     state, log = random_game(seed, 2500)
     rng, quiet_total = random.Random(seed), 0

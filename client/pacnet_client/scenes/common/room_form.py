@@ -34,6 +34,7 @@ _ZEROES: Final = {
     "extra_life_points": "Never",
     "turn_buffer_ticks": "Arcade",
     "target_points": "Automatic",
+    "time_limit_minutes": "None",
 }
 _POINTS_STEP: Final = 1000
 _TICKS_STEP: Final = 3

@@ -4,10 +4,12 @@ from collections.abc import Collection
 
 from pacnet_shared.rules import roster
 from pacnet_shared.rules.events import Event
+from pacnet_shared.rules.levels import Level, level_row
+from pacnet_shared.rules.movement import put_on_start
 from pacnet_shared.rules.seats import ANY_SEAT, COMPUTER, SEAT_TABLE, Seat, seats_for
 from pacnet_shared.rules.settings import CHOICES, Settings
 from pacnet_shared.rules.standings import Standing, placed
-from pacnet_shared.rules.state import Ghost, Player, State
+from pacnet_shared.rules.state import Ghost, PacMan, Player, State
 from pacnet_shared.rules.timing import READY_TICKS
 
 
@@ -28,6 +30,8 @@ class Mode:
     # Each cleared maze leads to a harder level, and some to an intermission.
     climbs_levels: bool = True
     pays_ghosts: bool = True
+    # A game in which a person has steered a ghost has high scores of its own.
+    ranks_hunted_apart: bool = True
     ready_ticks: int = READY_TICKS
 
     # Seats.
@@ -65,6 +69,17 @@ class Mode:
     def seat_for_game(self, state: State) -> None:
         """A game is about to be laid out."""
 
+    def difficulty(self, state: State) -> Level:
+        return level_row(state.level if self.climbs_levels else state.settings.start_level)
+
+    def begin_life(self, state: State) -> None:
+        """Put the Pac-Men on their starts. READY has just begun."""
+        put_on_start(state.maze, state.pacman, state.maze.pacman_start)
+
+    def is_powered(self, state: State, pacman: PacMan) -> bool:
+        """He is quick, and can eat a blue ghost."""
+        return state.fright_passes > 0
+
     def is_harmless(self, state: State, ghost: Ghost) -> bool:
         """Pac-Man passes through it."""
         return False
@@ -74,7 +89,7 @@ class Mode:
 
     def cuts_life_short(self, state: State) -> bool:
         """Before each tick of play: end the life without a catch, and say so."""
-        return False
+        return 0 < state.deadline_tick <= state.play_tick
 
     def after_life(self, state: State) -> bool:
         """Whether another life follows. If none does, `state.won` is left as the result."""
@@ -114,8 +129,11 @@ class Mode:
     def ranked_settings(self, settings: Settings, hunted: bool) -> dict[str, int | str]:
         """Games rank together if these are equal. `hunted`: a person played a ghost."""
         names = set(self.settings) - {"mode", *self.unranked_settings}
-        if not hunted:
+        if self.ranks_hunted_apart and not hunted:
             names.discard("ghost_reversing")
+        if not settings.time_limit_minutes:
+            # Stored rankings are named by these settings, and the older ones had no such limit.
+            names.discard("time_limit_minutes")
         return {each.name: getattr(settings, each.name) for each in CHOICES if each.name in names}
 
     def hides_pacman(self, state: State, own_seats: Collection[int]) -> bool:

@@ -1,0 +1,52 @@
+"""Royale's ghosts, which are lent for the rest of a round to whoever has no Pac-Man standing."""
+
+from pacnet_shared.rules import roster
+from pacnet_shared.rules.movement import gap_px, place
+from pacnet_shared.rules.seats import COMPUTER, NO_SEAT, is_ghost
+from pacnet_shared.rules.state import ACTIVE, EYES, ROAMING, WAITING, Ghost, Player, State
+from pacnet_shared.rules.timing import PERSON_HOUSE_TICKS
+
+
+def lend_ghosts(state: State) -> None:
+    """To the four who have wanted one for the least time. Those who have one keep the same."""
+    wanting = [player for player in roster.present_players(state) if _wants_ghost(state, player)]
+    newest = roster.by_seniority(wanting)[-len(state.ghosts) :]
+    ids = [player.id for player in newest]
+    for ghost in state.ghosts:
+        if ghost.driver not in ids:
+            roster.hand_over(ghost, COMPUTER)
+    for player in newest:
+        if state.driven_by(player.id) is None:
+            roster.hand_over(_best_free_ghost(state, player), player.id)
+
+
+def _wants_ghost(state: State, player: Player) -> bool:
+    if player.seat == NO_SEAT:
+        return False
+    return is_ghost(player.seat) or state.pacman_in(player.seat).status != ACTIVE
+
+
+def _best_free_ghost(state: State, player: Player) -> Ghost:
+    """One that is in the corridors, and near where the player is already looking."""
+    own = state.actor(player.seat)
+    free = [ghost for ghost in state.ghosts if not ghost.driver]
+    return min(
+        free,
+        key=lambda ghost: (
+            ghost is not own,
+            ghost.place != ROAMING,
+            gap_px(state.maze, ghost, own),
+        ),
+    )
+
+
+def hurry_out(state: State) -> None:
+    """Once a tick. A round is short, so a person skips the eyes' trip and the wait in the house."""
+    for ghost in state.ghosts:
+        if not ghost.driver or ghost.pause_ticks:
+            continue
+        if ghost.place == EYES:
+            gate_x, gate_y = state.maze.gates[ghost.seat - 1]
+            place(state.maze, ghost, gate_x, gate_y)
+        elif ghost.place == WAITING:
+            ghost.house_ticks = PERSON_HOUSE_TICKS
