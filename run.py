@@ -16,6 +16,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 SOURCES = (ROOT / "shared", ROOT / "server", ROOT / "client")
+RUNTIME_SCRIPT = ROOT / "server" / "pacnet_server" / "net" / "web" / "runtime.py"
 OLDEST_PYTHON = (3, 11)
 ON_WINDOWS = os.name == "nt"
 
@@ -34,8 +35,29 @@ def main(arguments):
     else:
         hosts = arguments[:1] == ["server"]
         program = ["pacnet_server", *arguments[1:]] if hosts else ["pacnet_client", *arguments]
+        python = prepared(ROOT / ".venv-play", ".")
+        if not arguments or (hosts and serves_page(arguments[1:])):
+            fetch_runtime(python, wait=hosts)
         # -P: a player's own random.py, in the current folder, must not stand in for Python's.
-        become([prepared(ROOT / ".venv-play", "."), "-P", "-m", *program])
+        become([python, "-P", "-m", *program])
+
+
+def serves_page(arguments):
+    """Not for the operator's commands, such as `status`."""
+    is_command = arguments and not arguments[0].startswith("-")
+    return not (is_command or {"-h", "--help", "--version", "--no-web"} & set(arguments))
+
+
+def fetch_runtime(python, wait):
+    """The menu does not wait for it, as most who open the menu will not host."""
+    if os.environ.get("PACNET_FETCH_RUNTIME") == "never":
+        return
+    command = [python, "-I", RUNTIME_SCRIPT]
+    if wait:
+        subprocess.run(command, stdout=sys.stderr)
+    else:
+        nowhere = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+        subprocess.Popen(command, **nowhere)
 
 
 def prepared(folder, requirement):

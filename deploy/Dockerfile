@@ -1,12 +1,13 @@
 # From the repository's root:  docker build -f deploy/Dockerfile -t pacnet .
 
-# With a C compiler present, the install compiles the rules. The image itself needs none.
+# With a C compiler present, the install compiles the rules, and with npm it fetches the web page's
+# runtime. The image itself needs neither.
 FROM python:3.13-slim AS build
-RUN apt-get update && apt-get install -y --no-install-recommends gcc libc6-dev
+RUN apt-get update && apt-get install -y --no-install-recommends gcc libc6-dev nodejs npm
 COPY . /src
 # The server never draws, so pygame can go.
 RUN python -m venv /opt/pacnet \
-    && /opt/pacnet/bin/pip install --no-cache-dir /src \
+    && PACNET_FETCH_RUNTIME=always /opt/pacnet/bin/pip install --no-cache-dir /src \
     && /opt/pacnet/bin/pip uninstall --yes pygame-ce pip
 
 FROM python:3.13-slim

@@ -23,5 +23,13 @@ services:
     logging:
       driver: local
 
+# Without IPv6 here, Docker would relay IPv6 visitors from a private address of its own.
+networks:
+  default:
+    enable_ipv6: true
+    ipam:
+      config:
+        - subnet: fd70:6163:6e65::/64
+
 volumes:
   data:

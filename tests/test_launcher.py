@@ -56,6 +56,16 @@ def test_each_purpose_installs_once_and_gets_its_arguments(checkout, monkeypatch
     assert launch(checkout, "test", "-q") == (5, "pytest.py .venv-test -n 4 -q", True)
 
 
+def test_only_hosting_waits_for_the_web_pages_runtime(checkout, monkeypatch):
+    monkeypatch.delenv("PACNET_FETCH_RUNTIME", raising=False)
+    script = checkout / "server/pacnet_server/net/web/runtime.py"
+    script.parent.mkdir(parents=True)
+    script.write_text("open(__file__ + '.ran', 'a').write('x'); raise SystemExit('no npm')")
+    for words in (["play"], ["server", "status"], ["server", "--no-web"], ["server", "--share"]):
+        assert launch(checkout, *words)[0] == 0
+    assert script.with_suffix(".py.ran").read_text() == "x"
+
+
 def test_it_installs_again_after_a_failure_a_change_or_a_move(checkout, monkeypatch):
     played = (0, "pacnet_client.py .venv-play", True)
     monkeypatch.setenv("PIP_STATUS", "1")
