@@ -18,6 +18,7 @@ import atheris
 from pacnet_shared.errors import BadData, PacnetError
 
 SLOWEST_INPUT_S = 10
+INSTRUMENTED = ["pacnet_shared", "pacnet_server", "pacnet_client", "h11", "wsproto"]
 
 
 class Target(NamedTuple):
@@ -97,7 +98,14 @@ def udp() -> Target:
     return Target(play_payloads, payload_examples())
 
 
+def web() -> Target:
+    from tests.odd_requests import play_request, request_examples
+
+    return Target(play_request, request_examples())
+
+
 TARGETS = {
+    "web": web,
     "tcp": tcp,
     "udp": udp,
     "config": config,
@@ -121,7 +129,7 @@ def main() -> None:
     parser.add_argument("seconds", type=int)
     args = parser.parse_args()
     logging.getLogger().addHandler(RaiseOnError(logging.ERROR))
-    with atheris.instrument_imports(include=["pacnet_shared", "pacnet_server", "pacnet_client"]):
+    with atheris.instrument_imports(include=INSTRUMENTED):
         target = TARGETS[args.name]()
 
     folder = Path(tempfile.mkdtemp(prefix=f"pacnet-fuzz-{args.name}-"))

@@ -8,7 +8,9 @@ from pacnet_shared.rules.seats import PACMAN
 from tests.browser.rig import Tab, prepare_runtime, until
 from tests.e2e.rig import quiet_port
 
-NO_RUNTIME = "import pacnet_server.net.web.bundle as b, pathlib; b.RUNTIME = pathlib.Path('none')"
+NO_RUNTIME = (
+    "import pacnet_server.net.web.bundle as b, pathlib; b.runtime.FOLDER = pathlib.Path('none')"
+)
 NEW_RELEASE = """
 import pacnet_server.net.web.bundle as b
 sources = list(b._sources())

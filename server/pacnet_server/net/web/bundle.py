@@ -74,14 +74,10 @@ def _package_folder(name: str) -> Path:
     return Path(spec.origin).parent
 
 
-# None is the client package's own.
-RUNTIME: Path | None = None
-
-
-def load_bundle() -> Bundle:
+def load_bundle(runtime_folder: Path | None = None) -> Bundle:
     """Takes a moment, so call it in a thread. Raises OSError if the install is damaged."""
     client = _package_folder(_CLIENT)
-    runtime_folder = RUNTIME or client / runtime.FOLDER
+    runtime_folder = runtime_folder or client / runtime.FOLDER
     page = client / "browser" / "page"
     index = (page / "index.html").read_text(encoding="utf-8")
     files = {

@@ -104,11 +104,12 @@ class HttpChannel(protocol.Protocol):
             request = self._http.next_event()
             if not isinstance(request, h11.Request):
                 return
+            self._request = request
             has_body = not isinstance(self._http.next_event(), h11.EndOfMessage)
         except h11.RemoteProtocolError:
             self.reject(HTTPStatus.BAD_REQUEST, "The request is not HTTP.")
             return
-        self._request, self._unread_bytes = request, len(self._http.trailing_data[0])
+        self._unread_bytes = len(self._http.trailing_data[0])
         if request.method not in (b"GET", b"HEAD"):
             self.reject(HTTPStatus.METHOD_NOT_ALLOWED, "This server takes only GET and HEAD.")
         elif has_body:

@@ -143,7 +143,7 @@ class WebSite:
         self._cannot_serve(failure.value, *(channel for channel, _ in held if channel.is_open))
 
     def _cannot_serve(self, error: Exception, *channels: HttpChannel) -> None:
-        log.error("the web page cannot be served", extra={"fields": {"reason": str(error)}})
+        log.warning("the web page cannot be served", extra={"fields": {"reason": str(error)}})
         # The next visitor gets whatever is on the disk by then.
         self._bundle = None
         for channel in channels:
