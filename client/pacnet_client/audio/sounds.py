@@ -67,6 +67,15 @@ DEATH: Final[Sound] = (
         ),
     ),
 )
+FELL: Final[Sound] = (
+    Voice(HOLLOW, 0.34, tuple(Tone(0.09, 700 * 0.76**n, 800 * 0.76**n, 0.5) for n in range(5))),
+)
+RESCUED: Final[Sound] = (Voice(ROUND, 0.42, notes("G4 C5 E5 G5 C6*3", 0.06, 0.6)),)
+RESTARTED: Final[Sound] = (Voice(HOLLOW, 0.28, notes("E4 C4 - G4*2", 0.08)),)
+BOUNCED: Final[Sound] = (Voice(ROUND, 0.45, (Tone(0.04, 120, 420), Tone(0.1, 420, 200, 0.9))),)
+REFILLED: Final[Sound] = (Voice(ROUND, 0.35, notes("C5 D5 E5 G5 A5 C6 D6 E6 G6*2", 0.035, 0.5)),)
+TIGHTENED: Final[Sound] = (Voice(REEDY, 0.3, notes("F#4 C5 F#4 C5 F#4 C5*2", 0.09, 0.2)),)
+ROUND_ENDED: Final = _tune(0.1, "A4 - A4 D5*2 F#5 A5*4", "D3*3 A2*3 D3*4")
 BLIP: Final[Sound] = (Voice(HOLLOW, 0.2, notes("A5", 0.045, 0.7)),)
 
 # Loops. The siren gets higher and quicker as the dots go.

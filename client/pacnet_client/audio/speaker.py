@@ -35,6 +35,13 @@ _EFFECTS: Final = {
     kinds.LEVEL_CLEARED: sounds.CLEARED,
     kinds.INTERMISSION_BEGAN: sounds.INTERMISSION,
     kinds.GAME_BEGAN: sounds.START,
+    kinds.FELL: sounds.FELL,
+    kinds.RESCUED: sounds.RESCUED,
+    kinds.RESTARTED: sounds.RESTARTED,
+    kinds.BOUNCED: sounds.BOUNCED,
+    kinds.REFILLED: sounds.REFILLED,
+    kinds.TIGHTENED: sounds.TIGHTENED,
+    kinds.ROUND_ENDED: sounds.ROUND_ENDED,
 }
 # The tunes are left out. They take longer to make, but begin when the picture is still.
 _HEARD_IN_PLAY: Final = (
@@ -46,6 +53,12 @@ _HEARD_IN_PLAY: Final = (
     sounds.GHOST_EATEN,
     sounds.FRUIT_EATEN,
     sounds.RECRUITED,
+    sounds.FELL,
+    sounds.RESCUED,
+    sounds.RESTARTED,
+    sounds.BOUNCED,
+    sounds.REFILLED,
+    sounds.TIGHTENED,
 )
 
 
@@ -92,8 +105,7 @@ class Speaker:
     def play(self, events: Iterable[Event]) -> None:
         for event in events:
             if event.kind in (kinds.ATE_DOT, kinds.ATE_ENERGIZER):
-                self._start(_CHOMP_CHANNEL, sounds.CHOMPS[self._bites % len(sounds.CHOMPS)])
-                self._bites += 1
+                self._chomp()
             elif event.kind == kinds.EXTRA_LIFE:
                 self._start(_CHIME_CHANNEL, sounds.EXTRA_LIFE)
             elif event.kind == kinds.GAME_ENDED:
@@ -138,6 +150,12 @@ class Speaker:
     def blip(self) -> None:
         """For menus."""
         self._start(_MENU_CHANNEL, sounds.BLIP)
+
+    def _chomp(self) -> None:
+        """Several Pac-Men eat faster than a bite lasts, and cutting each short would only buzz."""
+        if self._channels and not self._channels[_CHOMP_CHANNEL].get_busy():
+            self._start(_CHOMP_CHANNEL, sounds.CHOMPS[self._bites % len(sounds.CHOMPS)])
+            self._bites += 1
 
     def _start(self, channel: int, sound: Sound, loops: int = 0) -> None:
         if self._channels:

@@ -1,6 +1,5 @@
-"""Pac-Man, the ghosts, energizers, fruit and points, as the state has them."""
+"""The ghosts, energizers, fruit and points, as the state has them."""
 
-from functools import lru_cache
 from itertools import product
 from typing import Final
 
@@ -9,16 +8,17 @@ import pygame
 from pacnet_client.online.smoothing import Point
 from pacnet_client.render import font, palette, sprites
 from pacnet_client.render.maze_image import MazeImage
+from pacnet_client.render.pacmen import death_frame, shown_status
 from pacnet_client.render.palette import Colour
 from pacnet_client.render.picture import Picture
 from pacnet_client.render.sprites import blit_centred
 from pacnet_shared.geometry import DIRECTIONS
-from pacnet_shared.rules.fright import FLASH_BELOW_PASSES
 from pacnet_shared.rules.levels import FRUIT_NAMES, FRUIT_POINTS
 from pacnet_shared.rules.modes import mode_of
 from pacnet_shared.rules.scoring import ghost_points
-from pacnet_shared.rules.seats import GHOST_SEATS, PACMAN
+from pacnet_shared.rules.seats import GHOST_SEATS, is_pacman
 from pacnet_shared.rules.state import (
+    ACTIVE,
     CLEARED,
     DYING,
     ENTERING,
@@ -27,26 +27,22 @@ from pacnet_shared.rules.state import (
     LOBBY,
     OVER,
     PLAY,
-    READY,
     Ghost,
+    PacMan,
     State,
 )
 from pacnet_shared.rules.timing import (
-    CAUGHT_FREEZE_TICKS,
+    BITE_TICKS,
     CLEARED_STILL_TICKS,
     FRUIT_SCORE_TICKS,
     GHOST_SCORE_TICKS,
 )
 
 _BLINK_TICKS: Final = 10
-_TICKS_PER_DEATH_FRAME: Final = 3
-_FADED_ALPHA: Final = 110
 
 
 def prepare_sprites(size_px: int, colour_blind: bool) -> None:
     """Draw now all that play will ask for, so that no frame has to."""
-    for heading, mouth in product(DIRECTIONS, range(sprites.MOUTH_WIDEST + 1)):
-        sprites.pacman(size_px, heading, mouth)
     for seat, frame in product(GHOST_SEATS, range(sprites.RIPPLE_FRAMES)):
         mark = seat if colour_blind else 0
         for colour, heading in product((palette.SEAT_COLOURS[seat], palette.HARMLESS), DIRECTIONS):
@@ -60,14 +56,30 @@ def prepare_sprites(size_px: int, colour_blind: bool) -> None:
 def is_on_show(picture: Picture, seat: int) -> bool:
     """Whether the actor is drawn as its usual self."""
     state = picture.state
+    actor = state.actor(seat)
+    if isinstance(actor, PacMan) and shown_status(picture, actor) != ACTIVE:
+        return False
     if state.phase == PLAY:
-        return not (state.score_pause_ticks and seat in (PACMAN, state.hit_seat))
+        if isinstance(actor, Ghost):
+            return not _points_shown(state, actor)
+        return not state.score_pause_ticks
     if state.phase == DYING:
-        return _death_frame(picture) < 0
+        return death_frame(picture) < 0
     if state.phase == CLEARED:
-        return seat == PACMAN or state.phase_ticks < CLEARED_STILL_TICKS
-    # After a game, they are wherever it left them.
-    return state.phase != OVER and not (state.phase == LOBBY and state.games)
+        return is_pacman(seat) or state.phase_ticks < CLEARED_STILL_TICKS
+    return not is_cleared_away(state)
+
+
+def is_cleared_away(state: State) -> bool:
+    """After a game, the actors are wherever it left them."""
+    return state.phase == OVER or (state.phase == LOBBY and state.games > 0)
+
+
+def _points_shown(state: State, ghost: Ghost) -> int:
+    """What a ghost that has just been eaten was worth, while that stands in for it; else 0."""
+    if state.score_pause_ticks and ghost.seat == state.hit_seat:
+        return ghost_points(state.ghosts_eaten)
+    return ghost.worth if ghost.pause_ticks and ghost.place == EYES else 0
 
 
 def ghost_colour(state: State, ghost: Ghost) -> Colour:
@@ -94,18 +106,9 @@ def draw_energizers(board: pygame.Surface, image: MazeImage, picture: Picture) -
 
 def draw_fruit(board: pygame.Surface, image: MazeImage, picture: Picture) -> None:
     state = picture.state
-    if state.fruit_ticks and state.phase in (PLAY, DYING) and _death_frame(picture) < 0:
+    if state.fruit_ticks and state.phase in (PLAY, DYING) and death_frame(picture) < 0:
         fruit = sprites.fruit(image.sprite_px, state.difficulty.fruit)
         blit_centred(board, fruit, image.place(state.maze.fruit))
-
-
-def draw_pacman(board: pygame.Surface, image: MazeImage, picture: Picture) -> None:
-    state, centre = picture.state, image.place(picture.positions[PACMAN])
-    if is_on_show(picture, PACMAN):
-        sprite = sprites.pacman(image.sprite_px, state.pacman.heading, _mouth(state))
-        blit_centred(board, sprite, centre)
-    elif 0 <= (frame := _death_frame(picture)) < sprites.DEATH_FRAMES:
-        blit_centred(board, sprites.dying_pacman(image.sprite_px, frame), centre)
 
 
 def draw_ghosts(board: pygame.Surface, image: MazeImage, picture: Picture) -> None:
@@ -115,7 +118,7 @@ def draw_ghosts(board: pygame.Surface, image: MazeImage, picture: Picture) -> No
         if is_on_show(picture, ghost.seat):
             sprite = _ghost_sprite(picture, ghost, image.sprite_px)
             if state.maze.house is None and ghost.place in IN_HOUSE:
-                sprite = _faded(sprite)
+                sprite = sprites.faded(sprite)
             blit_centred(board, sprite, image.place(picture.positions[ghost.seat]))
 
 
@@ -129,12 +132,13 @@ def draw_fruit_points(board: pygame.Surface, image: MazeImage, picture: Picture)
 
 def draw_ghost_points(board: pygame.Surface, image: MazeImage, picture: Picture) -> None:
     state = picture.state
-    if state.score_pause_ticks and state.phase == PLAY:
-        age_ticks = GHOST_SCORE_TICKS - state.score_pause_ticks
-        points = ghost_points(state.ghosts_eaten)
-        _draw_points(
-            board, image, picture.positions[state.hit_seat], points, palette.CYAN, age_ticks
-        )
+    for ghost in state.ghosts if state.phase == PLAY else ():
+        if points := _points_shown(state, ghost):
+            age_ticks = BITE_TICKS - ghost.pause_ticks
+            if state.score_pause_ticks:
+                age_ticks = GHOST_SCORE_TICKS - state.score_pause_ticks
+            at = picture.positions[ghost.seat]
+            _draw_points(board, image, at, points, palette.CYAN, age_ticks)
 
 
 def _draw_points(
@@ -149,17 +153,6 @@ def _draw_points(
     font.draw_text(board, str(points), box.topleft, scale, colour)
 
 
-def _mouth(state: State) -> int:
-    if state.phase in (READY, CLEARED):
-        return 0
-    pacman, maze = state.pacman, state.maze
-    walled = not maze.exits[pacman.tile] >> pacman.heading & 1
-    # At rest it stays open, to show which way he faces.
-    if walled and (pacman.x, pacman.y) == maze.centre(pacman.tile):
-        return sprites.MOUTH_WIDEST - 1
-    return sprites.chomp(pacman.odometer)
-
-
 def _ghost_sprite(picture: Picture, ghost: Ghost, size_px: int) -> pygame.Surface:
     state = picture.state
     if ghost.place in (EYES, ENTERING):
@@ -167,21 +160,5 @@ def _ghost_sprite(picture: Picture, ghost: Ghost, size_px: int) -> pygame.Surfac
     frame = 0 if state.paused else sprites.ripple(picture.now_s)
     mark = picture.mark(ghost.seat)
     if ghost.blue:
-        ending = state.fright_passes < FLASH_BELOW_PASSES
-        white = ending if picture.reduced_flashing else state.flash_white
-        return sprites.frightened_ghost(size_px, white, frame, mark)
+        return sprites.frightened_ghost(size_px, picture.is_flashing_white(), frame, mark)
     return sprites.ghost(size_px, ghost_colour(state, ghost), ghost.heading, frame, mark)
-
-
-def _death_frame(picture: Picture) -> int:
-    """Negative until the animation begins, which it never does on a mere prediction."""
-    if picture.state.phase != DYING or picture.confirmed.phase != DYING:
-        return -1
-    return (picture.state.phase_ticks - CAUGHT_FREEZE_TICKS) // _TICKS_PER_DEATH_FRAME
-
-
-@lru_cache(maxsize=64)
-def _faded(sprite: pygame.Surface) -> pygame.Surface:
-    faded = sprite.copy()
-    faded.set_alpha(_FADED_ALPHA)
-    return faded

@@ -1,4 +1,4 @@
-"""Words over the maze: READY!, the end of a game, a new Pac-Man, and a new ghost's hint."""
+"""READY!, the end of a game or a round, a new Pac-Man, and a hint for a seat just taken."""
 
 from collections.abc import Mapping
 from typing import Final
@@ -6,16 +6,17 @@ from typing import Final
 import pygame
 
 from pacnet_client.render import font, labels, palette
-from pacnet_client.render.hud import label_px, text_scale
+from pacnet_client.render.hud import draw_note, text_scale
 from pacnet_client.render.layout import SIGN_WIDTH, Layout
 from pacnet_client.render.maze_image import MazeImage
 from pacnet_client.render.names import fitting_size
 from pacnet_client.render.palette import Colour
 from pacnet_client.render.picture import Picture
 from pacnet_client.render.plates import plate
-from pacnet_shared.geometry import TICKS_PER_S
-from pacnet_shared.rules.seats import PACMAN, SEAT_TABLE
-from pacnet_shared.rules.state import OVER, PLAY, READY
+from pacnet_shared.geometry import TICKS_PER_S, TILE_PX
+from pacnet_shared.rules.roster import holder_of
+from pacnet_shared.rules.seats import NO_SEAT, PACMAN, SEAT_TABLE, is_ghost, is_pacman
+from pacnet_shared.rules.state import OVER, PLAY, READY, ROUND_OVER
 
 HINT_S: Final = 7.0
 
@@ -28,15 +29,27 @@ def draw_banners(
     seated_s: Mapping[int, float],
 ) -> None:
     state, confirmed = picture.state, picture.confirmed
+    is_crowded = picture.mode.pacman_count > 1
     if confirmed.phase == OVER:
         _draw_ending(surface, layout, image, picture)
+    elif confirmed.phase == ROUND_OVER:
+        _draw_round_winner(surface, layout, picture)
     elif state.phase == READY and not picture.mode.has_rivals:
         _draw_call(surface, layout, image, "READY!", palette.YELLOW)
+    elif state.phase == READY and is_crowded:
+        # A large sign would hide somebody's start.
+        _draw_call(surface, layout, image, f"READY {_countdown(picture)}", palette.YELLOW)
     elif state.phase == confirmed.phase == READY:
-        _draw_new_pacman(surface, layout, image, picture)
-    newcomers = [seat for seat, age_s in seated_s.items() if seat != PACMAN and age_s < HINT_S]
-    if newcomers and state.phase in (READY, PLAY):
+        _draw_new_pacman(surface, layout, picture)
+    newcomers = [
+        s for s, age_s in seated_s.items() if (is_ghost(s) or is_crowded) and age_s < HINT_S
+    ]
+    if newcomers and state.phase in (READY, PLAY) and not picture.mode.notice(confirmed):
         _draw_hint(surface, layout, picture, min(newcomers, key=seated_s.__getitem__))
+
+
+def _countdown(picture: Picture) -> int:
+    return -((picture.state.phase_ticks - picture.mode.ready_ticks) // TICKS_PER_S)
 
 
 def _draw_call(
@@ -60,31 +73,53 @@ def _draw_call(
 def _draw_ending(
     surface: pygame.Surface, layout: Layout, image: MazeImage, picture: Picture
 ) -> None:
-    state = picture.confirmed
+    state, mode = picture.confirmed, picture.mode
+    winners, name = mode.winners(state), ""
     if not state.won:
-        _draw_call(surface, layout, image, "GAME OVER", palette.RED)
-    elif not picture.mode.has_rivals:
-        you = picture.own_seats() == [PACMAN]
-        _draw_sign(surface, layout, layout.maze.centery, "", "YOU WIN!" if you else "PAC-MAN WINS!")
-    elif picture.own_players == (state.winner,):
-        _draw_sign(surface, layout, layout.maze.centery, "", "YOU WIN!")
+        call = "TIME UP" if state.ticks_left() == 0 else "GAME OVER"
+        _draw_call(surface, layout, image, call, palette.RED)
+        return
+    if not mode.has_rivals:
+        own = picture.own_seats()
+        text = "YOU WIN!" if own and all(map(is_pacman, own)) else "PAC-MAN WINS!"
+    elif sum(each.place == 1 for each in mode.standings(state)) > 1 and len(winners) != 1:
+        text = "IT'S A TIE!"
+    elif winners and list(picture.own_players) == winners:
+        text = "YOU WIN!"
     else:
-        _draw_sign(surface, layout, layout.maze.centery, picture.name_of(state.winner), "WINS!")
+        name, text = picture.name_of(winners[0]) if winners else "The computer", "WINS!"
+    _draw_sign(surface, layout, layout.maze.centery, name, text)
 
 
-def _draw_new_pacman(
-    surface: pygame.Surface, layout: Layout, image: MazeImage, picture: Picture
-) -> None:
-    state, driver = picture.state, picture.confirmed.pacman.driver
+def _draw_round_winner(surface: pygame.Surface, layout: Layout, picture: Picture) -> None:
+    seat = picture.confirmed.round_winner
+    holder = None if seat == NO_SEAT else holder_of(picture.confirmed, seat)
+    if seat == NO_SEAT:
+        name, text = "", "DEAD HEAT"
+    elif holder is not None and picture.own_players == (holder.id,):
+        name, text = "", "YOUR ROUND!"
+    else:
+        name, text = picture.name_of(holder.id) if holder else "The computer", "WINS THE ROUND"
+    _draw_sign(surface, layout, _away_from(layout, picture, seat), name, text)
+
+
+def _away_from(layout: Layout, picture: Picture, seat: int) -> float:
+    """A height in whichever half of the maze this actor is not."""
+    is_low = (
+        seat != NO_SEAT and picture.positions[seat][1] > picture.state.maze.height * TILE_PX / 2
+    )
+    return layout.maze.top + layout.maze.height * (0.16 if is_low else 0.84)
+
+
+def _draw_new_pacman(surface: pygame.Surface, layout: Layout, picture: Picture) -> None:
+    driver = picture.confirmed.pacman.driver
     if picture.own_players == (driver,):
         name, text = "", "YOU ARE PAC-MAN"
     else:
         name, text = picture.name_of(driver) if driver else "The computer", "IS PAC-MAN"
-    # In whichever half of the maze he is not.
-    he_is_low = image.place(picture.positions[PACMAN])[1] > layout.maze.height / 2
-    y = layout.maze.top + layout.maze.height * (0.16 if he_is_low else 0.84)
-    seconds = -((state.phase_ticks - picture.mode.ready_ticks) // TICKS_PER_S)
-    _draw_sign(surface, layout, y, name, text, str(seconds))
+    _draw_sign(
+        surface, layout, _away_from(layout, picture, PACMAN), name, text, str(_countdown(picture))
+    )
 
 
 def _draw_sign(
@@ -108,22 +143,25 @@ def _draw_sign(
 
 
 def _draw_hint(surface: pygame.Surface, layout: Layout, picture: Picture, seat: int) -> None:
-    """It stands in for the row of lives, where it hides none of the maze."""
-    if picture.mode.has_rivals:
-        aim = "Catch Pac-Man! Touch grey ghosts to recruit them."
-    elif picture.confirmed.settings.ghost_reversing == "cooldown":
-        aim = "Catch Pac-Man! A full ring means you can reverse."
-    else:
-        aim = "Catch Pac-Man, and run when you turn blue!"
-    unit, colour = layout.unit_px, palette.SEAT_COLOURS[seat]
-    box = layout.bottom.inflate(-unit // 2, -unit // 6)
-    surface.blit(plate(box.size, unit, colour), box)
     shared_screen = len(picture.own_players) > 1
     driver = picture.confirmed.actor(seat).driver
     who = f"{picture.name_of(driver)} is" if shared_screen and driver else "You are"
-    text, size_px = f"{who} {SEAT_TABLE[seat].name}. {aim}", label_px(layout, 0.82)
-    lines = labels.wrap_label(text, size_px, box.width - unit // 2)[:2]
-    pitch = min(size_px, box.height / 2)
-    top = box.centery - pitch * len(lines) / 2
-    for row, line in enumerate(lines):
-        labels.draw_label(surface, line, (box.centerx, top + row * pitch), size_px, align="centre")
+    text = f"{who} {SEAT_TABLE[seat].name}. {_aim(picture, seat)}"
+    draw_note(surface, layout, text, palette.SEAT_COLOURS[seat])
+
+
+def _aim(picture: Picture, seat: int) -> str:
+    mode = picture.mode
+    if is_pacman(seat):
+        return (
+            "An energizer lets you eat the others!"
+            if mode.has_rivals
+            else "Touch the fallen to rescue them!"
+        )
+    if mode.pacman_count > 1:
+        return "Hunt the Pac-Men, and run when you turn blue!"
+    if mode.has_rivals:
+        return "Catch Pac-Man! Touch grey ghosts to recruit them."
+    if picture.confirmed.settings.ghost_reversing == "cooldown":
+        return "Catch Pac-Man! A full ring means you can reverse."
+    return "Catch Pac-Man, and run when you turn blue!"

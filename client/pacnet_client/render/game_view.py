@@ -8,7 +8,7 @@ from typing import Final
 
 import pygame
 
-from pacnet_client.render import actors, markers, overlay, palette, sight
+from pacnet_client.render import actors, markers, overlay, pacmen, palette, sight
 from pacnet_client.render.banners import draw_banners
 from pacnet_client.render.display import DESKTOP, Display
 from pacnet_client.render.hud import draw_hud, label_px, text_scale
@@ -77,6 +77,7 @@ class GameView:
         if needs != self._prepared_for:
             self._prepared_for = needs
             actors.prepare_sprites(image.sprite_px, picture.colour_blind)
+            pacmen.prepare_pacmen(image.sprite_px, picture)
             if picture.own_players:
                 markers.prepare_markers(image)
             if picture.has_limited_sight():
@@ -87,7 +88,7 @@ class GameView:
         """By seat at this screen: how long it has been held. Time in the lobby does not count."""
         now_s = picture.now_s
         known = {} if picture.confirmed.phase == LOBBY else self._seated_at_s
-        self._seated_at_s = {seat: known.get(seat, now_s) for seat in picture.own_seats()}
+        self._seated_at_s = {seat: known.get(seat, now_s) for seat in picture.steered_seats()}
         return {seat: abs(now_s - since_s) for seat, since_s in self._seated_at_s.items()}
 
 
@@ -118,7 +119,8 @@ def _draw_board(
     actors.draw_fruit_points(board, image, picture)
     if not dark:
         actors.draw_fruit(board, image, picture)
-    actors.draw_pacman(board, image, picture)
+    if not actors.is_cleared_away(state):
+        pacmen.draw_pacmen(board, image, picture)
     if dark:
         sight.darken(board, image, picture)
         # Ghosts can eat it, so they are shown where it is.

@@ -1,22 +1,27 @@
-"""The rows above and below the maze: scores, lives and fruit."""
+"""The rows above and below the maze: scores, the clock, lives and fruit."""
 
 from math import ceil
 from typing import Final
 
 import pygame
 
-from pacnet_client.render import font, palette, sprites
+from pacnet_client.render import font, labels, palette, sprites
 from pacnet_client.render.layout import Layout
 from pacnet_client.render.palette import Colour
 from pacnet_client.render.picture import Picture
-from pacnet_shared.geometry import LEFT
+from pacnet_client.render.plates import plate
+from pacnet_shared.geometry import LEFT, TICKS_PER_S
 from pacnet_shared.rules.levels import level_row
-from pacnet_shared.rules.state import LOBBY, OVER, State
+from pacnet_shared.rules.state import ACTIVE, LOBBY, State
 
 _MOST_FRUIT: Final = 7
 _MOST_LIVES: Final = 5
+_LAST_SECONDS: Final = 10
 # A label of this size has capitals as tall as the pixel font's at a scale of one.
 _LABEL_PX_PER_SCALE: Final = 11.2
+
+# A heading, its value, and the value's colour.
+_Column = tuple[str, str, Colour]
 
 
 def text_scale(layout: Layout, units: float = 1.0) -> float:
@@ -33,7 +38,7 @@ def label_px(layout: Layout, units: float) -> int:
 
 def draw_hud(surface: pygame.Surface, layout: Layout, picture: Picture) -> None:
     state, top, unit = picture.confirmed, layout.top, layout.unit_px
-    columns = _versus_columns(picture) if picture.mode.has_rivals else _classic_columns(picture)
+    columns = _rivals_columns(picture) if picture.mode.has_rivals else _arcade_columns(picture)
     places: list[tuple[int, font.Align]] = [
         (top.left + unit, "left"),
         (top.centerx, "centre"),
@@ -43,41 +48,73 @@ def draw_hud(surface: pygame.Surface, layout: Layout, picture: Picture) -> None:
         small, large = text_scale(layout, 0.62), text_scale(layout)
         font.draw_text(surface, heading, (x, top.top + 0.55 * unit), small, palette.GREY, align)
         font.draw_text(surface, value, (x, top.top + 1.55 * unit), large, colour, align)
-    if not picture.mode.has_rivals:
+    if notice := picture.mode.notice(state):
+        draw_note(surface, layout, notice, palette.YELLOW)
+    elif not picture.mode.has_rivals:
         _draw_lives(surface, layout, state)
         _draw_fruit_row(surface, layout, state)
-    elif state.winner and state.phase not in (OVER, LOBBY):
-        at = layout.bottom.centerx, layout.bottom.top + 0.6 * unit
-        scale = text_scale(layout, 0.7)
-        font.draw_text(surface, "LAST TURNS AS PAC-MAN", at, scale, palette.YELLOW, "centre")
 
 
-def _classic_columns(picture: Picture) -> list[tuple[str, str, Colour]]:
+def draw_note(surface: pygame.Surface, layout: Layout, text: str, colour: Colour) -> None:
+    """It stands in for the row of lives, where it hides none of the maze."""
+    unit, size_px = layout.unit_px, label_px(layout, 0.82)
+    box = layout.bottom.inflate(-unit // 2, -unit // 6)
+    surface.blit(plate(box.size, unit, colour), box)
+    lines = labels.wrap_label(text, size_px, box.width - unit // 2)[:2]
+    pitch = min(size_px, box.height / 2)
+    top = box.centery - pitch * len(lines) / 2
+    for row, line in enumerate(lines):
+        labels.draw_label(surface, line, (box.centerx, top + row * pitch), size_px, align="centre")
+
+
+def _arcade_columns(picture: Picture) -> list[_Column]:
     state = picture.confirmed
     high_score = "", "", palette.WHITE
     if picture.high_score is not None:
-        # What the computer earns as Pac-Man is nobody's high score.
-        best = max((player.pacman_score for player in state.players), default=0)
+        # What a bot or the computer earns is nobody's high score.
+        people = [player for player in state.players if player.id not in picture.bots]
+        best = max((picture.mode.ranked_points(state, player) for player in people), default=0)
         colour = palette.YELLOW if 0 < picture.high_score < best else palette.WHITE
         high_score = "HIGH SCORE", str(max(picture.high_score, best)), colour
     return [
         ("SCORE", str(state.score), palette.WHITE),
         high_score,
-        ("LEVEL", str(state.level), palette.WHITE),
+        _clock(state) or ("LEVEL", str(state.level), palette.WHITE),
     ]
 
 
-def _versus_columns(picture: Picture) -> list[tuple[str, str, Colour]]:
-    state = picture.confirmed
+def _rivals_columns(picture: Picture) -> list[_Column]:
+    state, target = picture.confirmed, picture.mode.target_points(picture.confirmed)
+    middle = _clock(state) or (
+        "FIRST TO",
+        str(target or state.settings.rounds_to_win),
+        palette.YELLOW,
+    )
+    if not target:
+        standing = sum(pacman.status == ACTIVE for pacman in state.pacmen)
+        return [
+            ("ROUND", str(state.round), palette.WHITE),
+            middle,
+            ("LEFT", str(standing), palette.WHITE),
+        ]
     best = max((player.score for player in state.players), default=0)
     own = [player for player in state.players if player.id in picture.own_players]
     return [
         ("YOU", str(own[0].score), palette.WHITE)
         if len(own) == 1
         else ("PLAYERS", str(len(state.players)), palette.WHITE),
-        ("FIRST TO", str(picture.mode.target_points(state)), palette.YELLOW),
+        middle,
         ("LEADER", str(best), palette.WHITE),
     ]
+
+
+def _clock(state: State) -> _Column | None:
+    ticks = state.ticks_left()
+    if ticks is None or state.phase == LOBBY:
+        return None
+    seconds = ceil(ticks / TICKS_PER_S)
+    colour = palette.RED if seconds <= _LAST_SECONDS else palette.YELLOW
+    return "TIME", f"{seconds // 60}:{seconds % 60:02}", colour
 
 
 def _draw_lives(surface: pygame.Surface, layout: Layout, state: State) -> None:

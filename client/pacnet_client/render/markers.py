@@ -18,7 +18,7 @@ from pacnet_shared.geometry import DIRECTIONS, DX, DY, RELEASED
 from pacnet_shared.rules import sight
 from pacnet_shared.rules.ghosts import may_reverse
 from pacnet_shared.rules.movement import wanted
-from pacnet_shared.rules.seats import PACMAN, SEATS
+from pacnet_shared.rules.seats import is_ghost
 from pacnet_shared.rules.state import PLAY, READY, WAITING, Ghost, State
 from pacnet_shared.rules.timing import REVERSE_COOLDOWN_TICKS
 
@@ -67,12 +67,14 @@ def draw_markers(
 def _draw_steering(board: pygame.Surface, image: MazeImage, picture: Picture, seat: int) -> None:
     state, radius_px = picture.state, image.sprite_px // 2
     centre = image.place(picture.positions[seat])
-    if seat != PACMAN:
+    if is_ghost(seat):
         ghost = state.ghosts[seat - 1]
         _draw_reverse_ring(board, centre, radius_px, state, ghost)
         way = sight.hint_direction(state, ghost) if picture.has_limited_sight() else RELEASED
         if way != RELEASED:
             _blit_inside(board, _hint_arrow(radius_px, way), _beside(centre, way, 3.6 * radius_px))
+    elif len(state.pacmen) > 1 and not state.pacman_in(seat).power_ticks:
+        blit_centred(board, _ring(radius_px, palette.WHITE, _RING_STEPS), centre)
     actor = state.actor(seat)
     turn = wanted(state, actor)
     if turn not in (RELEASED, actor.heading):
@@ -89,16 +91,18 @@ def _draw_names(
     # On small tiles a readable name would hide a corridor, so others' show only in a lull.
     running = picture.state.phase == PLAY and not picture.state.paused
     in_the_way = running and tag_px > _TALLEST_TAG_TILES * image.tile_px
-    for seat in SEATS:
+    for seat in range(len(picture.positions)):
         own = seat in seated_s
         text = _name_over(picture, seat, seated_s)
         if text and (own or not in_the_way):
             tag = _tag(text, tag_px, palette.SEAT_COLOURS[seat], own)
             x, y = image.place(picture.positions[seat])
-            rise = (0.75 if own and seat != PACMAN else 0.53) * image.sprite_px
+            rise = (
+                0.75 if own and (is_ghost(seat) or len(picture.state.pacmen) > 1) else 0.53
+            ) * image.sprite_px
             box = tag.get_rect(midbottom=(round(x), round(y - rise)))
             # Above the house, it would seem to be Blinky's.
-            if box.top < 0 or (seat != PACMAN and picture.state.ghosts[seat - 1].place == WAITING):
+            if box.top < 0 or (is_ghost(seat) and picture.state.ghosts[seat - 1].place == WAITING):
                 box.top = round(y + rise)
             board.blit(tag, box.clamp(board.get_rect()))
 
@@ -110,7 +114,7 @@ def _name_over(picture: Picture, seat: int, seated_s: Mapping[int, float]) -> st
         return ""
     if seat in seated_s and len(picture.own_players) == 1:
         return "YOU" if state.phase == READY or seated_s[seat] < BEACON_S else ""
-    if seat != PACMAN:
+    if is_ghost(seat):
         crowded = state.ghosts[seat - 1].place == WAITING and seat not in seated_s
         return "" if crowded else picture.name_of(driver)
     dark = state.phase == PLAY and picture.has_limited_sight()

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from pacnet_client.online.smoothing import Positions
+from pacnet_shared.rules.fright import FLASH_BELOW_PASSES
 from pacnet_shared.rules.modes import Mode, mode_of
 from pacnet_shared.rules.seats import NO_SEAT
 from pacnet_shared.rules.state import State
@@ -40,6 +41,13 @@ class Picture:
         players = self.confirmed.players
         return [p.seat for p in players if p.id in self.own_players and p.seat != NO_SEAT]
 
+    def steered_seats(self) -> list[int]:
+        """As `own_seats`, but whoever has been knocked out is where their ghost is."""
+        state = self.confirmed
+        own = [player for player in state.players if player.id in self.own_players]
+        seats = [(state.driven_by(player.id) or player).seat for player in own]
+        return [seat for seat in seats if seat != NO_SEAT]
+
     @property
     def mode(self) -> Mode:
         return mode_of(self.confirmed.settings)
@@ -47,6 +55,11 @@ class Picture:
     def has_limited_sight(self) -> bool:
         seats = self.own_seats()
         return (self.is_live or bool(seats)) and self.mode.hides_pacman(self.confirmed, seats)
+
+    def is_flashing_white(self) -> bool:
+        """Whoever is blue shows that the fright is about to end."""
+        ending = self.state.fright_passes < FLASH_BELOW_PASSES
+        return ending if self.reduced_flashing else self.state.flash_white
 
     def mark(self, seat: int) -> int:
         return seat if self.colour_blind else 0

@@ -13,8 +13,8 @@ from pacnet_client.render.palette import Colour
 from pacnet_client.render.picture import Picture
 from pacnet_client.render.plates import plate
 from pacnet_shared.rules.roster import holder_of
-from pacnet_shared.rules.seats import PACMAN, SEAT_TABLE
-from pacnet_shared.rules.state import PRESENT
+from pacnet_shared.rules.seats import GHOST_SEATS, SEAT_TABLE, is_ghost, is_pacman
+from pacnet_shared.rules.state import ABSENT, ACTIVE, OUT, PRESENT, Ghost, PacMan, Player
 
 _GOOD_PING_MS: Final = 80
 _FAIR_PING_MS: Final = 160
@@ -24,24 +24,27 @@ _TWO_LINES: Final = 2.1
 _ROOMY: Final = 12
 _STUB: Final = 3
 _AWAY: Final = "AWAY"
+_OUT: Final = "OUT"
 
 
 class _Card(NamedTuple):
     name: str
     name_colour: Colour
-    score: int | None
+    figure: str
     status: str
     status_colour: Colour
-    # In Versus, the share of the target that they have.
+    # Among rivals, how much they have of what it takes to win.
     progress: float | None = None
 
 
 def card_seats(picture: Picture) -> list[int]:
-    return sorted(seat.number for seat in picture.mode.seats)
+    """The Pac-Men that are in play, and then the ghosts."""
+    state = picture.confirmed
+    return [pacman.seat for pacman in state.pacmen if pacman.status != ABSENT] + list(GHOST_SEATS)
 
 
 def draw_seat_cards(surface: pygame.Surface, layout: Layout, picture: Picture) -> None:
-    own_seats, unit = picture.own_seats(), layout.unit_px
+    own_seats, unit = picture.own_seats() + picture.steered_seats(), layout.unit_px
     for seat, box in zip(card_seats(picture), layout.cards, strict=False):
         if 2 * box.height < layout.least_label_px:
             return
@@ -72,25 +75,39 @@ def draw_seat_cards(surface: pygame.Surface, layout: Layout, picture: Picture) -
 
 def _card(picture: Picture, seat: int) -> _Card:
     state = picture.confirmed
-    player = holder_of(state, seat)
+    actor = state.actor(seat)
+    # A ghost may be lent to someone who holds another seat.
+    player = state.player(actor.driver) or holder_of(state, seat)
+    is_out = isinstance(actor, PacMan) and actor.status == OUT
+    figure, progress = _result(picture, seat, player)
     if player is None:
-        score = state.score if seat == PACMAN and not picture.mode.has_rivals else None
-        ally = state.ghosts[seat - 1].ally if seat != PACMAN else 0
+        ally = actor.ally if isinstance(actor, Ghost) else 0
         name = f"With {picture.name_of(ally)}" if ally else "Computer"
-        return _Card(name, palette.GREY, score, "", palette.GREY)
+        return _Card(name, palette.GREY, figure, _OUT * is_out, palette.GREY, progress)
     ping_ms = picture.pings_ms.get(player.id)
     if player.presence != PRESENT:
         status, colour = _AWAY, palette.ORANGE
-    elif ping_ms is None:
-        status, colour = "", palette.GREY
+    elif is_out or ping_ms is None:
+        status, colour = _OUT * is_out, palette.GREY
     else:
         status, colour = f"{min(ping_ms, 999)}ms", _ping_colour(ping_ms)
-    progress = (
-        min(1, player.score / picture.mode.target_points(state))
-        if picture.mode.has_rivals
-        else None
-    )
-    return _Card(picture.name_of(player.id), palette.WHITE, player.score, status, colour, progress)
+    return _Card(picture.name_of(player.id), palette.WHITE, figure, status, colour, progress)
+
+
+def _result(picture: Picture, seat: int, player: Player | None) -> tuple[str, float | None]:
+    """A seat's points or rounds, and how near that is to winning."""
+    state, mode = picture.confirmed, picture.mode
+    target, rounds = mode.target_points(state), state.settings.rounds_to_win
+    if mode.has_rivals and not target:
+        if is_ghost(seat):
+            return "", None
+        wins = (player or state.pacman_in(seat)).wins
+        return f"{wins}/{rounds}", min(1, wins / rounds)
+    if player is not None:
+        return str(player.score), min(1, player.score / target) if target else None
+    if is_ghost(seat) or mode.has_rivals:
+        return "", None
+    return str(state.pacman_in(seat).score if len(state.pacmen) > 1 else state.score), None
 
 
 def _ping_colour(ping_ms: int) -> Colour:
@@ -100,9 +117,10 @@ def _ping_colour(ping_ms: int) -> Colour:
 
 
 def _icon(picture: Picture, seat: int, size_px: int) -> pygame.Surface:
-    if seat == PACMAN:
-        return sprites.pacman(size_px)
     state = picture.confirmed
+    if is_pacman(seat):
+        icon = sprites.seat_icon(seat, size_px, picture.colour_blind)
+        return icon if state.pacman_in(seat).status == ACTIVE else sprites.faded(icon)
     colour = ghost_colour(state, state.ghosts[seat - 1])
     return sprites.ghost(size_px, colour, mark=picture.mark(seat))
 
@@ -111,11 +129,11 @@ def _draw_heading(
     surface: pygame.Surface, layout: Layout, box: pygame.Rect, seat: int, card: _Card
 ) -> None:
     """The seat and the score. A score that needs the whole line gets it."""
-    y, small = box.top + 0.29 * box.height, text_scale(layout, 0.55)
-    right = _draw_score(surface, card, box.right, y, text_scale(layout, 0.7))
+    y, small = box.top + 0.27 * box.height, text_scale(layout, 0.55)
+    right = _draw_figure(surface, card, box.right, y, text_scale(layout, 0.7))
     text, colour = SEAT_TABLE[seat].name.upper(), palette.SEAT_COLOURS[seat]
-    if card.status == _AWAY:
-        text, colour = _AWAY, card.status_colour
+    if card.status in (_AWAY, _OUT):
+        text, colour = card.status, card.status_colour
     if box.left + font.text_size(text, small)[0] <= right:
         font.draw_text(surface, text, (box.left, y - font.CAP_HEIGHT * small / 2), small, colour)
 
@@ -124,30 +142,34 @@ def _draw_second_line(
     surface: pygame.Surface, layout: Layout, box: pygame.Rect, card: _Card
 ) -> None:
     """The name, and the ping if the name leaves room for it."""
-    line = pygame.Rect(box.topleft, (box.width, label_px(layout, 1)))
+    size_px = label_px(layout, min(1, 0.42 * box.height / layout.unit_px))
+    line = pygame.Rect(box.topleft, (box.width, size_px))
     line.centery, small = box.top + round(0.69 * box.height), text_scale(layout, 0.55)
     end = _draw_name(surface, layout, line, card)
-    if card.status != _AWAY and end + font.text_size(f" {card.status}", small)[0] <= box.right:
+    if (
+        card.status not in (_AWAY, _OUT)
+        and end + font.text_size(f" {card.status}", small)[0] <= box.right
+    ):
         at = box.right, line.centery - font.CAP_HEIGHT * small / 2
         font.draw_text(surface, card.status, at, small, card.status_colour, "right")
 
 
 def _draw_one_line(surface: pygame.Surface, layout: Layout, box: pygame.Rect, card: _Card) -> None:
-    right = _draw_score(surface, card, box.right, box.centery, text_scale(layout, 0.55))
+    right = _draw_figure(surface, card, box.right, box.centery, text_scale(layout, 0.55))
     line = pygame.Rect(box.topleft, (right - box.left, label_px(layout, 0.95)))
     line.centery = box.centery
-    if card.status == _AWAY:
+    if card.status in (_AWAY, _OUT):
         card = card._replace(name_colour=card.status_colour)
     if line.width >= _STUB * layout.least_label_px:
         _draw_name(surface, layout, line, card)
 
 
-def _draw_score(surface: pygame.Surface, card: _Card, right: int, y: float, scale: float) -> int:
+def _draw_figure(surface: pygame.Surface, card: _Card, right: int, y: float, scale: float) -> int:
     """Returns the x at which words to its left must end."""
-    if card.score is None:
+    if not card.figure:
         return right
     at = right, y - font.CAP_HEIGHT * scale / 2
-    box = font.draw_text(surface, str(card.score), at, scale, align="right")
+    box = font.draw_text(surface, card.figure, at, scale, align="right")
     return box.left - round(3 * scale)
 
 

@@ -5,6 +5,7 @@ shared, so copy one before changing it.
 """
 
 from functools import lru_cache
+from itertools import product
 from math import cos, pi
 from typing import Final
 
@@ -13,10 +14,11 @@ import pygame
 from pacnet_client.online.smoothing import Point
 from pacnet_client.render import palette
 from pacnet_client.render.fruit import FRUITS
+from pacnet_client.render.pacman_marks import draw_mark
 from pacnet_client.render.palette import Colour
 from pacnet_client.render.pen import Pen, arc
 from pacnet_shared.geometry import DX, DY, RIGHT
-from pacnet_shared.rules.seats import BLINKY, INKY, PACMAN, PINKY
+from pacnet_shared.rules.seats import BLINKY, INKY, PACMAN, PINKY, SEAT_TABLE, is_pacman
 
 # Pac-Man's mouth goes from 0 (shut) to this.
 MOUTH_WIDEST: Final = 4
@@ -26,6 +28,7 @@ DEATH_FRAMES: Final = 32
 _RADIUS: Final = 6.7
 _HEADING_DEGREES: Final = (270, 180, 90, 0, 0)
 _FOLDING_FRAMES: Final = 24
+_FADED_ALPHA: Final = 110
 
 
 def blit_centred(surface: pygame.Surface, image: pygame.Surface, centre: Point) -> pygame.Rect:
@@ -43,35 +46,75 @@ def ripple(now_s: float) -> int:
 
 
 def seat_icon(seat: int, size_px: int, colour_blind: bool = False) -> pygame.Surface:
-    if seat == PACMAN:
-        return pacman(size_px)
+    if is_pacman(seat):
+        return pacman(size_px, RIGHT, 3, seat, colour_blind)
     return ghost(size_px, palette.SEAT_COLOURS[seat], mark=seat if colour_blind else 0)
 
 
-@lru_cache(maxsize=256)
-def pacman(size_px: int, heading: int = RIGHT, mouth: int = 3) -> pygame.Surface:
-    pen = Pen(size_px, palette.YELLOW)
+@lru_cache(maxsize=1024)
+def pacman(
+    size_px: int,
+    heading: int = RIGHT,
+    mouth: int = 3,
+    seat: int = PACMAN,
+    marked: bool = False,
+    body: Colour | None = None,
+) -> pygame.Surface:
+    """With a `body`, only his outline has the seat's colour."""
+    colour, mark = palette.SEAT_COLOURS[seat], SEAT_TABLE[seat].start if marked else 0
+    pen = Pen(size_px, colour)
     facing, gape = _HEADING_DEGREES[heading], mouth * 14
+    dx, dy = DX[heading], DY[heading]
+    # A mark needs the room behind the mouth.
+    throat = 0 if mark else -2
     outline = arc((0, 0), _RADIUS, facing + gape, facing + 360 - gape)
     if mouth:
-        outline.append((-2 * DX[heading], -2 * DY[heading]))
-    pen.polygon(palette.YELLOW, outline)
+        outline.append((throat * dx, throat * dy))
+    pen.polygon(body or colour, outline)
+    if body:
+        pen.stroke(
+            colour,
+            [(0.93 * x, 0.93 * y) for x, y in (*outline[::2], *outline[-2:], outline[0])],
+            1.5,
+        )
+    ink = palette.WHITE if body == palette.FRIGHTENED else palette.BLACK
+    draw_mark(pen, mark, (-3.2 * dx, -3.2 * dy), ink)
     return pen.finish()
 
 
-@lru_cache(maxsize=2 * DEATH_FRAMES)
-def dying_pacman(size_px: int, frame: int) -> pygame.Surface:
+@lru_cache(maxsize=16)
+def fallen_pacman(size_px: int, seat: int) -> pygame.Surface:
+    """Out cold, with crosses for eyes."""
+    colour = palette.dim(palette.SEAT_COLOURS[seat], 0.7)
+    pen = Pen(size_px, colour)
+    pen.oval(colour, (0, 0), _RADIUS)
+    for x, slope in product((-2.7, 2.7), (-1.3, 1.3)):
+        pen.stroke(palette.BLACK, [(x - 1.3, -1.6 - slope), (x + 1.3, -1.6 + slope)], 0.9)
+    pen.oval(palette.BLACK, (0, 3), 1.3)
+    return pen.finish()
+
+
+@lru_cache(maxsize=256)
+def faded(sprite: pygame.Surface) -> pygame.Surface:
+    copy = sprite.copy()
+    copy.set_alpha(_FADED_ALPHA)
+    return copy
+
+
+@lru_cache(maxsize=8 * DEATH_FRAMES)
+def dying_pacman(size_px: int, frame: int, seat: int = PACMAN) -> pygame.Surface:
     """He opens until nothing is left, and pops."""
-    pen = Pen(size_px, palette.YELLOW)
+    colour = palette.SEAT_COLOURS[seat]
+    pen = Pen(size_px, colour)
     if frame < _FOLDING_FRAMES:
         gape = 25 + 152 * frame / (_FOLDING_FRAMES - 1)
-        pen.polygon(palette.YELLOW, [*arc((0, 0), _RADIUS, 270 + gape, 630 - gape), (0, 1)])
+        pen.polygon(colour, [*arc((0, 0), _RADIUS, 270 + gape, 630 - gape), (0, 1)])
     else:
         burst = (frame - _FOLDING_FRAMES + 1) / (DEATH_FRAMES - _FOLDING_FRAMES)
         inner = arc((0, 0), 0.5 + 6.3 * burst**1.5, 0, 324, step=36)
         outer = arc((0, 0), 3 + 4.2 * burst**0.7, 0, 324, step=36)
         for spark in zip(inner, outer, strict=True):
-            pen.stroke(palette.YELLOW, list(spark), 1)
+            pen.stroke(colour, list(spark), 1)
     return pen.finish()
 
 
@@ -160,11 +203,11 @@ def _body(size_px: int, colour: Colour, frame: int, mark: int) -> pygame.Surface
     ]
     pen.polygon(colour, arc((0, -0.2), _RADIUS, 180, 360) + hem)
     if mark:
-        _draw_mark(pen, mark, colour)
+        _draw_headgear(pen, mark, colour)
     return pen.finish()
 
 
-def _draw_mark(pen: Pen, seat: int, colour: Colour) -> None:
+def _draw_headgear(pen: Pen, seat: int, colour: Colour) -> None:
     """Headgear changes the outline, so it can be told at a glance without colour."""
     if seat == BLINKY:
         for side in (-1, 1):
