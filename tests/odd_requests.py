@@ -50,7 +50,7 @@ def request_examples():
     framing.close()
     proxied = b"X-Forwarded-For: 2a00::1, 11.0.0.1\r\nX-Forwarded-Proto: https\r\n"
     return [
-        b"GET /?a HTTP/1.1\r\nHost: [::1]:80\r\n\r\nHEAD /b/a.js HTTP/1.0\r\nHost: localhost\r\n\r\n",
+        b"GET /? HTTP/1.1\r\nHost: [::1]:80\r\n\r\nHEAD /b/a.js HTTP/1.0\r\nHost: 10.0.0.1\r\n\r\n",
         b"GET /b/a.js HTTP/1.1\r\nHost: a.b\r\n" + proxied + b"Accept-Encoding: gzip~~\r\n\r\n",
         b"POST / HTTP/1.1\r\nHost: a\r\nExpect: 100-continue\r\nContent-Length: 1\r\n\r\nx",
         b"HEAD /ws HTTP/1.1\r\nHost: localhost\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n\r\n",
