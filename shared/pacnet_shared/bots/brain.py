@@ -7,6 +7,10 @@ from pacnet_shared.rules.state import State
 from pacnet_shared.rules.targeting import roll
 
 
+class BotFailed(Exception):
+    """A reader's bot raised. The message is the traceback, for its author."""
+
+
 class Decision(NamedTuple):
     direction: int
     # Thinking is what a bot costs, so it says how long this will do.

@@ -8,11 +8,13 @@ from pacnet_shared.bots.pilot import Pilot
 from pacnet_shared.bots.view import OwnBrain, View
 from pacnet_shared.geometry import DOWN, LEFT, RIGHT
 from pacnet_shared.match import Match
+from pacnet_shared.mazes.reader import read_maze
 from pacnet_shared.rules.keyframe import checksum
-from pacnet_shared.rules.seats import BLINKY, PACMAN, PINKY
+from pacnet_shared.rules.seats import ANY_PACMAN, ANY_SEAT, BLINKY, PACMAN, PINKY
 from pacnet_shared.rules.settings import VERSUS
 from pacnet_shared.rules.sight import HINT_AFTER_TICKS
-from tests.games import playing, put
+from pacnet_shared.rules.state import FALLEN, PLAY
+from tests.games import playing, put, run_until
 
 
 def test_it_describes_the_start_of_a_game():
@@ -91,3 +93,43 @@ def test_in_the_dark_nothing_in_a_view_depends_on_where_pacman_is_or_has_eaten()
     assert views[0] == views[1]
     dots = views[0][0][2]
     assert ((9, 5) in dots, (1, 5) in dots) == (True, False)
+
+
+def test_a_bot_is_not_asked_once_the_last_dot_has_gone():
+    state = playing(maze=read_maze("#########\n#..P###G#\n###   # #\n#####   #\n#########"))
+    food_seen = []
+    pilot = Pilot(OwnBrain(lambda view: food_seen.append(len(view.dots))), lead_ticks=1)
+    match = Match(state)
+    while state.phase == PLAY:
+        match.advance()
+        pilot.steer(state, match.schedule)
+    assert (state.dots_left, min(food_seen)) == (0, 1)
+
+
+def test_among_rivals_the_view_says_who_can_eat_whom():
+    state = playing([ANY_SEAT] * 2, mode="royale")
+    first, second = state.pacmen[:2]
+    second.power_ticks, state.ghosts[0].blue = 120, True
+    small, big = View(state, first.seat), View(state, second.seat)
+    assert (big.me.name, big.seat, big.pacman) == ("pacman", "pacman2", big.me)
+    assert [each.name for each in big.pacmen] == ["pacman2", "pacman3", "pacman4"]
+    assert (big.powered, big.blue_seconds, small.powered, small.blue_seconds) == (True, 2, False, 0)
+    assert [each.blue for each in big.pacmen] == [True] * 3
+    assert [each.dangerous for each in small.pacmen] == [True, False, False]
+    assert (big.ghosts[0].blue, small.ghosts[0].blue) == (True, False)
+    assert 119 < big.seconds_left <= 120
+
+
+def test_among_team_mates_the_view_foresees_a_fall_and_shows_the_fallen():
+    state = playing([ANY_PACMAN] * 2, mode="coop")
+    mate = state.pacmen[1]
+    put(state, mate.seat, 5, 29, RIGHT)
+    put(state, BLINKY, 6, 29, LEFT)
+    mate.safe_ticks = 0
+    hunter = View(state, BLINKY)
+    assert hunter.pacman.name == "pacman2"
+    assert hunter.after("left").caught
+    assert View(state, mate.seat).after("right").caught
+    run_until(state, lambda: mate.status == FALLEN)
+    view = View(state, PACMAN)
+    assert ([each.name for each in view.fallen], view.caught) == (["pacman2"], False)
