@@ -5,6 +5,7 @@ import importlib
 import io
 import math
 import os
+import re
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -12,10 +13,14 @@ from pathlib import Path
 from pacnet_shared import RELEASE
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.limits import DEFAULT_PORT, NAME_CHARS, SPECTATORS_PER_ROOM
+from pacnet_shared.mazes.dice import MOST_SEED
 from pacnet_shared.rules.seats import WISHES
+from pacnet_shared.rules.settings import CHOICES, Settings
 from pacnet_shared.text import clean_text
 
 _INTERRUPTED = 130
+_MODES = next(choice.values for choice in CHOICES if choice.name == "mode")
+_BOTS = "easy, normal, hard or a bot file"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -56,6 +61,10 @@ def build_parser() -> argparse.ArgumentParser:
     play = command("play", "start a solo game at once")
     _add_seat(play)
     _add_maze(play)
+    play.add_argument("--brain", metavar="BOT", help=f"watch a bot play: {_BOTS}")
+    play.add_argument(
+        "--seed", type=_count(1, 1_000_000), metavar="N", help="with --brain: the arena's game N"
+    )
 
     join = command("join", "join a server's game")
     _add_server(join)
@@ -78,16 +87,39 @@ def build_parser() -> argparse.ArgumentParser:
         dest="skill",
         default="normal",
         metavar="BOT",
-        help="easy, normal, hard or a bot file (default: normal)",
+        help=f"{_BOTS} (default: normal)",
     )
     _add_seconds(bot)
     _add_json(bot)
 
     arena = command("arena", "rank bots over many offline games")
-    arena.add_argument("bots", nargs="+", metavar="BOT", help="easy, normal, hard or a bot file")
+    arena.add_argument("bots", nargs="+", metavar="BOT", help=_BOTS)
     _add_maze(arena)
     arena.add_argument(
         "--seeds", type=_count(1, 1_000_000), default=10, metavar="N", help="games for each bot"
+    )
+    arena.add_argument(
+        "--as",
+        dest="seat",
+        type=_seat_word,
+        choices=("pacman", "ghost"),
+        default="pacman",
+        help="the side that each bot plays (default: pacman)",
+    )
+    arena.add_argument(
+        "--mode",
+        type=str.lower,
+        choices=_MODES,
+        default=Settings.mode,
+        help="where players compete, the bots play each other (default: %(default)s)",
+    )
+    arena.add_argument("--replays", type=Path, metavar="DIR", help="keep each game in this folder")
+    arena.add_argument(
+        "--timeout",
+        type=_seconds,
+        default=5,
+        metavar="S",
+        help="a bot that takes longer over one move forfeits (default: 5)",
     )
     _add_json(arena)
 
@@ -111,13 +143,30 @@ def build_parser() -> argparse.ArgumentParser:
 
     replay = command("replay", "play a recording")
     replay.add_argument("file", type=Path, metavar="FILE", help="the recording")
-    replay.add_argument("--verify", action="store_true", help="recompute its result, no window")
+    job = replay.add_mutually_exclusive_group()
+    job.add_argument("--verify", action="store_true", help="recompute its result, no window")
+    job.add_argument("--gif", type=Path, metavar="OUT", help="save a clip of it, no window")
+    replay.add_argument(
+        "--from", dest="start", type=_moment, metavar="S", help="the clip's start (default: 0)"
+    )
+    replay.add_argument(
+        "--to", dest="end", type=_moment, metavar="S", help="the clip's end (default: 10 s later)"
+    )
 
     maze = command("maze", "work with maze files")
     actions = maze.add_subparsers(dest="action", metavar="ACTION", required=True)
     check = actions.add_parser("check", help="print a maze's size and dots, or its fault")
     check.add_argument("file", type=Path, metavar="FILE", help="the maze file")
     check.add_argument("--png", type=Path, metavar="OUT", help="also draw it to this file")
+    generate = actions.add_parser("generate", help="print a random maze")
+    generate.add_argument(
+        "--seed", type=_count(0, MOST_SEED), metavar="N", help="a seed always gives the same maze"
+    )
+    generate.add_argument(
+        "--size", type=_size, metavar="WxH", help="from 19x19 to 64x64 tiles (default: 28x31)"
+    )
+    edit = actions.add_parser("edit", help="open the maze editor")
+    edit.add_argument("file", nargs="?", metavar="FILE", help="a maze to change, or a new file")
     return parser
 
 
@@ -145,7 +194,7 @@ def _add_seat(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--as",
         dest="seat",
-        type=lambda word: word.lower().replace("-", ""),
+        type=_seat_word,
         choices=WISHES,
         metavar="SEAT",
         help=f"{', '.join(WISHES)} (default: the first free seat)",
@@ -153,7 +202,9 @@ def _add_seat(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_maze(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--maze", metavar="NAME|FILE", help="a shipped maze, or a maze file")
+    parser.add_argument(
+        "--maze", metavar="NAME|FILE", help="a shipped maze, random, random:SEED or a file"
+    )
 
 
 def _add_json(parser: argparse.ArgumentParser) -> None:
@@ -171,6 +222,23 @@ def _count(low: int, high: int) -> Callable[[str], int]:
         return int(text)
 
     return count
+
+
+def _seat_word(text: str) -> str:
+    return text.lower().replace("-", "")
+
+
+def _size(text: str) -> tuple[int, int]:
+    if not (found := re.fullmatch(r"(\d{1,9})[xX\N{MULTIPLICATION SIGN}](\d{1,9})", text)):
+        raise argparse.ArgumentTypeError("must be a width and a height, such as 28x31")
+    return int(found[1]), int(found[2])
+
+
+def _moment(text: str) -> float:
+    """Seconds into a replay, or its clock as the viewer shows it."""
+    if not re.fullmatch(r"(\d{1,9}:){0,2}\d{1,9}(\.\d*)?|\.\d+", text):
+        raise argparse.ArgumentTypeError("must be a time such as 75, 75.5 or 1:15")
+    return sum(float(part) * 60.0**place for place, part in enumerate(reversed(text.split(":"))))
 
 
 def _name(text: str) -> str:

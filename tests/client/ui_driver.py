@@ -12,6 +12,7 @@ from pacnet_client.desktop.discovery import Search
 from pacnet_client.desktop.folders import Folders
 from pacnet_client.desktop.platform import Desktop
 from pacnet_client.render import font, labels
+from pacnet_client.scenes.menus.dropped import open_dropped
 from pacnet_client.ui.app import App
 from pacnet_client.ui.shell import Shell
 
@@ -31,7 +32,7 @@ class Driver:
         # No test may broadcast on this machine's network.
         self.desktop.search_lan = lambda: Search(targets=())
         self.app = App(self.desktop)
-        self.shell = Shell(self.app)
+        self.shell = Shell(self.app, open_dropped)
         pygame.event.clear()
 
     def close(self):

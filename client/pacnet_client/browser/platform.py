@@ -11,6 +11,7 @@ from pacnet_client.browser.window import CanvasWindow
 from pacnet_client.online.address import Address
 from pacnet_client.online.connection import Connection
 from pacnet_client.online.session import Session
+from pacnet_client.ui.maze_files import MazeFiles
 from pacnet_client.ui.platform import Hosting, LanSearch, ReplayFiles
 from pacnet_shared.links import Site
 
@@ -22,6 +23,7 @@ class Browser:
         self.fonts = BrowserFonts()
         self.hosting: Hosting | None = None
         self.replays: ReplayFiles | None = None
+        self.mazes: MazeFiles | None = None
         self.search_lan: Callable[[], LanSearch] | None = None
         self.can_quit = False
         self.only_server: Address | None = Address(site.host, site.port)

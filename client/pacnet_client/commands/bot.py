@@ -10,7 +10,7 @@ import sys
 from time import perf_counter
 from typing import Final
 
-from pacnet_client.commands.bot_files import BotFailed, load_brain
+from pacnet_client.commands.bot_files import load_brain
 from pacnet_client.desktop.folders import user_folders
 from pacnet_client.desktop.known_servers import KnownServers
 from pacnet_client.desktop.network import Network
@@ -19,6 +19,7 @@ from pacnet_client.online.connection import Connection
 from pacnet_client.online.destination import wish_from_word
 from pacnet_client.online.session import News, Session, Status
 from pacnet_client.online.session_bot import SessionBot
+from pacnet_shared.bots.brain import BotFailed
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.geometry import TICKS_PER_S
 from pacnet_shared.protocol import messages as m

@@ -4,45 +4,85 @@ import contextlib
 import runpy
 import sys
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager
 from pathlib import Path
+from types import ModuleType
 
-from pacnet_shared.bots.brain import Brain, Decision
+from pacnet_shared.bots.brain import BotFailed, Brain, Decision
 from pacnet_shared.bots.skills import SKILL_NAMES, built_in
-from pacnet_shared.bots.view import OwnBrain
+from pacnet_shared.bots.view import OwnBrain, View
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.rules.state import State
 
+# Gives what is entered whenever a bot's own code runs. It is told whether that is to load it.
+Guard = Callable[[bool], AbstractContextManager[object]]
 
-class BotFailed(Exception):
-    """A reader's bot raised. The message is the traceback, for its author."""
+
+def check_exists(bot: str) -> None:
+    if bot not in SKILL_NAMES and not Path(bot).is_file():
+        raise PacnetError(f"There is no bot {bot!r}; give {', '.join(SKILL_NAMES)} or a bot file.")
 
 
-def load_brain(bot: str) -> Brain:
+def load_brain(bot: str, guard: Guard = contextlib.nullcontext) -> Brain:
     """A file is run afresh each time, so that nothing carries over from one game to the next."""
+    check_exists(bot)
     if bot in SKILL_NAMES:
         return built_in(bot)
-    if not Path(bot).is_file():
-        raise PacnetError(f"There is no bot {bot!r}; give {', '.join(SKILL_NAMES)} or a bot file.")
-    with _running(bot):
+    home = _Home(Path(bot).resolve().parent)
+    with _blamed_on(bot), guard(True), home.entered():
         move = runpy.run_path(bot, run_name="bot").get("move")
     if not callable(move):
         raise PacnetError(f"{bot} has no function move(view); docs/bots.md has an example.")
-    brain = OwnBrain(move)
+
+    def ask(view: View) -> object:
+        with guard(False), home.entered():
+            return move(view)
+
+    brain = OwnBrain(ask)
 
     def decide(state: State, seat: int) -> Decision:
-        with _running(bot):
+        with _blamed_on(bot):
             return brain(state, seat)
 
     return decide
 
 
+class _Home:
+    """A bot's folder. Each bot has its own modules from there, as two may have a `helper.py`."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._modules: dict[str, ModuleType] = {}
+
+    @contextlib.contextmanager
+    def entered(self) -> Iterator[None]:
+        sys.path.insert(0, str(self._folder))
+        sys.modules.update(self._modules)
+        known = len(sys.modules)
+        try:
+            # What a bot prints goes to standard error, so that it cannot spoil `--json`.
+            with contextlib.redirect_stdout(sys.stderr):
+                yield
+        finally:
+            if len(sys.modules) != known:
+                added = list(sys.modules)[known:]
+                self._modules |= {name: sys.modules[name] for name in added if self._has(name)}
+            for name in self._modules:
+                sys.modules.pop(name, None)
+            with contextlib.suppress(ValueError):
+                sys.path.remove(str(self._folder))
+
+    def _has(self, name: str) -> bool:
+        top = sys.modules.get(name.partition(".")[0])
+        places = getattr(top, "__path__", None) or [getattr(top, "__file__", None) or ""]
+        return any(Path(place).parent == self._folder for place in places)
+
+
 @contextlib.contextmanager
-def _running(bot: str) -> Iterator[None]:
-    """What a bot prints goes to standard error, so that it cannot spoil `--json`."""
+def _blamed_on(bot: str) -> Iterator[None]:
     try:
-        with contextlib.redirect_stdout(sys.stderr):
-            yield
+        yield
     except (Exception, SystemExit) as error:
         # The author's frames, without ours that led to them.
         frames = error.__traceback__

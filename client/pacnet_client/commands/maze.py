@@ -1,16 +1,27 @@
-"""`pacnet maze check`: what the reader makes of a maze file."""
+"""`pacnet maze check`, `generate` and `edit`."""
 
 import argparse
+import secrets
 from pathlib import Path
 
 from pacnet_shared.disk.reading import load_maze
 from pacnet_shared.errors import PacnetError
+from pacnet_shared.mazes.generator import CLASSIC_SIZE, FRESH_SEEDS, generate
 from pacnet_shared.mazes.model import ENERGIZER, Maze
 
 _PICTURE_SCALE = 3
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.action == "generate":
+        seed = secrets.randbelow(FRESH_SEEDS) if args.seed is None else args.seed
+        print(generate(seed, args.size or CLASSIC_SIZE), end="")
+        return 0
+    if args.action == "edit":
+        # Here, so that the other two do not wait for pygame to load.
+        from pacnet_client.commands.maze_edit import edit
+
+        return edit(args.file)
     maze = load_maze(str(args.file))
     if args.png:
         _draw(maze, args.png)

@@ -6,10 +6,17 @@ from pacnet_client.desktop.child_server import ChildServers
 from pacnet_client.desktop.folders import user_folders
 from pacnet_client.online.destination import Destination, wish_from_word
 from pacnet_shared.disk.reading import load_maze
+from pacnet_shared.errors import PacnetError
 from pacnet_shared.rules.settings import Settings
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.brain is not None:
+        from pacnet_client.commands.play_bot import watch
+
+        return watch(args)
+    if args.seed is not None:
+        raise PacnetError("--seed is a bot's game's; add --brain BOT, or use --maze random:SEED.")
     if args.maze is not None:
         # A bad maze is refused here, before a window has opened for nothing.
         load_maze(args.maze)

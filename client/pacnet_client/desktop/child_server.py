@@ -12,12 +12,14 @@ import os
 import secrets
 import subprocess
 import sys
+import tempfile
 import threading
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Final
 
 from pacnet_client.desktop.folders import Folders
+from pacnet_client.online.maze_choice import MazeChoice
 from pacnet_client.online.own_server import Invitation, Listening
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.rules.settings import CHOICES, Settings
@@ -33,7 +35,7 @@ class ChildServer:
         self,
         data_dir: Path,
         settings: Settings,
-        mazes: Sequence[str],
+        mazes: Sequence[MazeChoice],
         password: str,
         flags: Sequence[str],
         host: str = _LOOPBACK,
@@ -43,7 +45,7 @@ class ChildServer:
         self._log = data_dir / "server.log"
         self._line = b""
         command = [sys.executable, "-P", "-m", "pacnet_server", "--child", f"--data-dir={data_dir}"]
-        command += [*flags, *(f"--maze={maze}" for maze in mazes)]
+        command += flags
         command += [f"--{c.name.replace('_', '-')}={getattr(settings, c.name)}" for c in CHOICES]
         environment = {
             name: value
@@ -52,6 +54,8 @@ class ChildServer:
         }
         try:
             data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+            self._scratch = tempfile.TemporaryDirectory(prefix="pacnet-")
+            command += [f"--maze={self._word_for(*each)}" for each in enumerate(mazes)]
             with self._log.open("wb") as log:
                 pipe = subprocess.PIPE
                 self.process = subprocess.Popen(
@@ -94,6 +98,15 @@ class ChildServer:
             self.process.wait()
         self._reader.join()
         self.process.stdout.close()
+        self._scratch.cleanup()
+
+    def _word_for(self, number: int, maze: MazeChoice) -> str:
+        """The server reads a player's own maze from a file, as it does an operator's."""
+        if isinstance(maze, str):
+            return maze
+        path = Path(self._scratch.name, f"{number}.txt")
+        path.write_bytes(maze.text.encode())
+        return str(path)
 
     def _exchange_lines(self) -> None:
         assert self.process.stdin and self.process.stdout
@@ -109,13 +122,13 @@ class ChildServers:
     def __init__(self, folders: Folders) -> None:
         self._data = folders.data
 
-    def start_solo(self, settings: Settings, mazes: Sequence[str]) -> ChildServer:
+    def start_solo(self, settings: Settings, mazes: Sequence[MazeChoice]) -> ChildServer:
         """On a free loopback port, behind a secret that nobody else is told."""
         flags = [f"--bind={_LOOPBACK}", "--port=0"]
         return ChildServer(self._data / "solo", settings, mazes, secrets.token_urlsafe(), flags)
 
     def start_hosting(
-        self, settings: Settings, mazes: Sequence[str], password: str, name: str
+        self, settings: Settings, mazes: Sequence[MazeChoice], password: str, name: str
     ) -> ChildServer:
         """On every address, unless PACNET_BIND names one."""
         bind = os.environ.get("PACNET_BIND", "").strip("[] ")

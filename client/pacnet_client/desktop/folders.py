@@ -14,6 +14,14 @@ class Folders(NamedTuple):
     def replays(self) -> Path:
         return self.data / "replays"
 
+    @property
+    def clips(self) -> Path:
+        return self.data / "clips"
+
+    @property
+    def mazes(self) -> Path:
+        return self.data / "mazes"
+
 
 def user_folders() -> Folders:
     return Folders(

@@ -12,6 +12,7 @@ from pacnet_client.desktop.child_server import ChildServers
 from pacnet_client.desktop.discovery import Search
 from pacnet_client.desktop.folders import Folders, user_folders
 from pacnet_client.desktop.known_servers import KnownServers
+from pacnet_client.desktop.maze_files import MazesOnDisk
 from pacnet_client.desktop.replay_files import ReplaysOnDisk
 from pacnet_client.desktop.settings_file import SettingsFile
 from pacnet_client.desktop.system_fonts import SystemFonts
@@ -19,7 +20,9 @@ from pacnet_client.desktop.window import Window
 from pacnet_client.online.address import Address
 from pacnet_client.online.connection import POLL_S, Connection
 from pacnet_client.online.session import Session
+from pacnet_client.scenes.menus.dropped import open_dropped
 from pacnet_client.ui.app import App
+from pacnet_client.ui.maze_files import MazeFiles
 from pacnet_client.ui.platform import Hosting, LanSearch, ReplayFiles
 from pacnet_client.ui.scene import Scene
 from pacnet_client.ui.shell import Shell
@@ -41,7 +44,8 @@ class Desktop:
             self.window.set_full_screen(True)
         self.fonts = SystemFonts()
         self.hosting: Hosting | None = ChildServers(folders)
-        self.replays: ReplayFiles | None = ReplaysOnDisk(folders.replays)
+        self.replays: ReplayFiles | None = ReplaysOnDisk(folders)
+        self.mazes: MazeFiles | None = MazesOnDisk(folders.mazes)
         self.search_lan: Callable[[], LanSearch] | None = Search
         self.can_quit = True
         self.only_server: Address | None = None
@@ -98,7 +102,7 @@ def run_window(open_scenes: Callable[[App], Sequence[Scene]]) -> int:
     """Show the scenes, the last on top, until none is left. Returns the exit status."""
     desktop = Desktop(user_folders())
     app = App(desktop)
-    shell = Shell(app)
+    shell = Shell(app, open_dropped)
     # An exception from a handler could land inside Twisted, which would log it and go on.
     signals: list[int] = []
     for number in (signal.SIGINT, signal.SIGTERM):

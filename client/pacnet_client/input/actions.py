@@ -102,7 +102,7 @@ CONTROLS: Final = (
     Control("slower", "Slower", Action.SLOWER, "z", "lb", Screens.PLAYBACK),
     Control("faster", "Faster", Action.FASTER, "x", "rb", Screens.PLAYBACK),
     Control("step", "Step", Action.STEP, "f", "a", Screens.PLAYBACK),
-    Control("save_point", "Save point", Action.SAVE_POINT, "k", "x", Screens.PRACTICE),
+    Control("save_point", "Save point, clip", Action.SAVE_POINT, "k", "x", Screens.PLAYBACK),
     Control("retry", "Retry", Action.RETRY, "l", "y", Screens.PRACTICE),
     Control("take_over", "Take over", Action.TAKE_OVER, "t", "y", Screens.REPLAY),
 )

@@ -3,6 +3,7 @@
 A wall tile's look depends only on its eight neighbours, so each kind is drawn once and stamped.
 """
 
+from collections.abc import Sequence, Set
 from functools import lru_cache
 from itertools import product
 from typing import Final
@@ -36,7 +37,9 @@ _HALF: Final = SIDE / 2
 _CORNERS: Final = ((-1, -1, 180), (1, -1, 270), (1, 1, 0), (-1, 1, 90))
 _AROUND: Final = tuple(product((-1, 0, 1), (-1, 0, 1)))
 
-_Around = dict[tuple[int, int], str]
+_Place = tuple[int, int]
+_Around = dict[_Place, str]
+Kinds = dict[_Place, str]
 
 
 @lru_cache(maxsize=16)
@@ -52,17 +55,20 @@ def border_tiles(maze: Maze) -> int:
 
 @lru_cache(maxsize=16)
 def has_thin_walls(maze: Maze) -> bool:
+    return _has_thin_walls(maze.rows, _corridors_of(maze))
+
+
+def _has_thin_walls(rows: Sequence[str], corridors: Set[_Place]) -> bool:
     """Whether a wall anywhere is one tile thick, with corridors on both sides of it."""
-    walls = (
-        maze.tile_of(col, row)
-        for row, line in enumerate(maze.rows)
-        for col, char in enumerate(line)
-        if char == _WALL
-    )
     return any(
-        maze.exits[tile - across] and maze.exits[tile + across]
-        for tile, across in product(walls, (1, maze.stride))
+        (col + 2 * dx, row + 2 * dy) in corridors and rows[row + dy][col + dx] == _WALL
+        for (col, row), (dx, dy) in product(corridors, ((1, 0), (0, 1)))
     )
+
+
+def _corridors_of(maze: Maze) -> set[_Place]:
+    cells = product(range(maze.width), range(maze.height))
+    return {cell for cell in cells if maze.exits[maze.tile_of(*cell)]}
 
 
 def size_tiles(maze: Maze) -> tuple[int, int]:
@@ -71,39 +77,52 @@ def size_tiles(maze: Maze) -> tuple[int, int]:
 
 def draw_walls(maze: Maze, tile_px: int, colour: Colour, door: Colour | None) -> pygame.Surface:
     """Opaque, on black, and `size_tiles` large."""
-    kinds, border = _kinds(maze), border_tiles(maze)
+    homes = [(x // TILE_PX, y // TILE_PX) for x, y in maze.homes]
+    kinds, border = kinds_of(maze.rows, _corridors_of(maze), homes), border_tiles(maze)
+    if border:
+        # A tunnel goes on through the added wall.
+        tunnel = _ALLEY if has_thin_walls(maze) else _CORRIDOR
+        for cell in product(range(-1, maze.width + 1), range(-1, maze.height + 1)):
+            kinds.setdefault(cell, tunnel if maze.exits[maze.tile_of(*cell)] else _WALL)
     cols, rows = size_tiles(maze)
     image = pygame.Surface((cols * tile_px, rows * tile_px))
-    for (col, row), kind in kinds.items():
-        around = "".join(kinds.get((col + dx, row + dy), _VOID) for dx, dy in _AROUND)
-        corner = (col + border) * tile_px, (row + border) * tile_px
-        if kind == _WALL:
-            image.blit(_wall_tile(around, tile_px, colour), corner)
-        elif kind == _DOOR and door:
-            image.blit(_door_tile(around, tile_px, door), corner)
+    for col, row in kinds:
+        if tile := tile_image(kinds, (col, row), tile_px, colour, door):
+            image.blit(tile, ((col + border) * tile_px, (row + border) * tile_px))
     _add_glow(image, cols, rows)
     return image
 
 
-def _kinds(maze: Maze) -> dict[tuple[int, int], str]:
-    border = border_tiles(maze)
-    cells = product(range(-border, maze.width + border), range(-border, maze.height + border))
-    corridor = _ALLEY if has_thin_walls(maze) else _CORRIDOR
-    kinds = {cell: corridor if maze.exits[maze.tile_of(*cell)] else _WALL for cell in cells}
-    for row, line in enumerate(maze.rows):
-        for col, char in enumerate(line.ljust(maze.width)):
-            if kinds[col, row] != corridor:
-                kinds[col, row] = char if char in (_WALL, _DOOR) else _VOID
-    inside = _void_around(kinds, [(x // TILE_PX, y // TILE_PX) for x, y in maze.homes])
+def tile_image(
+    kinds: Kinds, cell: _Place, tile_px: int, colour: Colour, door: Colour | None
+) -> pygame.Surface | None:
+    """None for an open tile."""
+    (col, row), kind = cell, kinds[cell]
+    if kind not in (_WALL, _DOOR):
+        return None
+    around = "".join(kinds.get((col + dx, row + dy), _VOID) for dx, dy in _AROUND)
+    if kind == _WALL:
+        return _wall_tile(around, tile_px, colour)
+    return _door_tile(around, tile_px, door) if door else None
+
+
+def kinds_of(rows: Sequence[str], corridors: Set[_Place], homes: list[_Place]) -> Kinds:
+    """What each tile is drawn as. `homes` are tiles inside the house."""
+    corridor = _ALLEY if _has_thin_walls(rows, corridors) else _CORRIDOR
+    kinds = {
+        (col, row): char if char in (_WALL, _DOOR) else _VOID
+        for row, line in enumerate(rows)
+        for col, char in enumerate(line)
+    }
+    kinds.update(dict.fromkeys(corridors, corridor))
+    inside = _void_around(kinds, homes)
     # The ghosts in a house one tile deep need the room that a corridor has.
     if any(len(set(axis)) == 1 for axis in zip(*inside, strict=True)):
         kinds.update(dict.fromkeys(inside, corridor))
     return kinds
 
 
-def _void_around(
-    kinds: dict[tuple[int, int], str], frontier: list[tuple[int, int]]
-) -> set[tuple[int, int]]:
+def _void_around(kinds: Kinds, frontier: list[_Place]) -> set[_Place]:
     found = set()
     for col, row in frontier:
         if kinds.get((col, row)) == _VOID and (col, row) not in found:

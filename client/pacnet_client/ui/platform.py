@@ -7,14 +7,18 @@ from typing import NamedTuple, Protocol
 from pacnet_client.input.devices import Pane
 from pacnet_client.online.address import Address, Found
 from pacnet_client.online.connection import Connection
+from pacnet_client.online.maze_choice import MazeChoice
 from pacnet_client.online.own_server import OwnServer
 from pacnet_client.online.session import Session
 from pacnet_client.render.faces import Fonts
+from pacnet_client.render.film import Clip
+from pacnet_client.ui.maze_files import MazeFiles
 from pacnet_client.ui.preferences import Preferences
 from pacnet_client.ui.targets import TextBox
 from pacnet_shared.replay.reader import Contents, Replay
 from pacnet_shared.replay.recorder import GameRecorder
 from pacnet_shared.rules.settings import Settings
+from pacnet_shared.steps import Steps
 
 
 class Window(Pane, Protocol):
@@ -38,9 +42,9 @@ class SettingsStore(Protocol):
 
 
 class Hosting(Protocol):
-    def start_solo(self, settings: Settings, mazes: Sequence[str]) -> OwnServer: ...
+    def start_solo(self, settings: Settings, mazes: Sequence[MazeChoice]) -> OwnServer: ...
     def start_hosting(
-        self, settings: Settings, mazes: Sequence[str], password: str, name: str
+        self, settings: Settings, mazes: Sequence[MazeChoice], password: str, name: str
     ) -> OwnServer: ...
 
 
@@ -55,6 +59,13 @@ class LanSearch(Protocol):
 class SavedReplay(NamedTuple):
     path: PurePath
     kept: bool
+    # Pacnet named it. Any other file is there because the player put it there.
+    automatic: bool
+
+
+class SavedClip(NamedTuple):
+    path: PurePath
+    size_bytes: int
 
 
 class Recording(Protocol):
@@ -71,6 +82,12 @@ class ReplayFiles(Protocol):
     def open(self, saved: SavedReplay) -> Replay: ...
     def toggle_kept(self, saved: SavedReplay) -> SavedReplay: ...
     def delete(self, saved: SavedReplay) -> None: ...
+    def open_if_replay(self, path: PurePath) -> Replay | None: ...
+    def save_clip(self, clip: Clip, progress: Callable[[float], None]) -> Steps[SavedClip]:
+        """Nothing is written until the last step."""
+
+    def show_folder(self) -> None: ...
+    def show_clips(self) -> None: ...
 
 
 class Platform(Protocol):
@@ -86,6 +103,7 @@ class Platform(Protocol):
     # What a platform lacks of these is not offered.
     hosting: Hosting | None
     replays: ReplayFiles | None
+    mazes: MazeFiles | None
     search_lan: Callable[[], LanSearch] | None
     can_quit: bool
     # A web page can reach only the server that it came from.

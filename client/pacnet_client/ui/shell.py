@@ -1,6 +1,8 @@
 """One frame: read the input, hand it to the top scene, update every scene, and draw."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import PurePath
 from typing import Final
 
 import pygame
@@ -27,8 +29,10 @@ _TOAST_SIZE: Final = 9
 class Shell:
     """The platform's loop calls `frame` until no scene is left."""
 
-    def __init__(self, app: App) -> None:
+    def __init__(self, app: App, open_file: Callable[[App, PurePath], None] | None = None) -> None:
+        """`open_file` is given whatever is dropped on the window."""
         self._app = app
+        self._open_file = open_file
         self._window = app.platform.window
         self._redraw_s = self._cursor_until_s = 0.0
         self._stack_changes = 0
@@ -81,6 +85,10 @@ class Shell:
             self._redraw_s = 0.0
             if not app.preferences.full_screen:
                 app.preferences.window = list(self._window.size)
+        elif self._open_file and event.type == pygame.DROPFILE and app.scenes:
+            self._redraw_s = 0.0
+            with self._showing_errors():
+                self._open_file(app, PurePath(event.file))
         else:
             app.inputs += app.devices.read(event, app.now_s, self._window)
 
@@ -90,13 +98,18 @@ class Shell:
             event = app.inputs.popleft()
             self._follow_stack()
             self._redraw_s = 0.0
-            try:
+            with self._showing_errors():
                 if not self._clicked(event) and not self._hotkey(event):
                     app.top.handle(event)
-            except CommandFailed:
-                raise
-            except PacnetError as error:
-                app.push(Dialog(app, "Sorry", sentence(str(error)), colour=palette.ORANGE))
+
+    @contextmanager
+    def _showing_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except CommandFailed:
+            raise
+        except PacnetError as error:
+            self._app.push(Dialog(self._app, "Sorry", sentence(str(error)), colour=palette.ORANGE))
 
     def _ask_to_quit(self) -> None:
         app, warning = self._app, self._app.scenes.quit_warning()

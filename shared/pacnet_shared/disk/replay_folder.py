@@ -32,6 +32,10 @@ def file_name(started_s: int, serial: int) -> str:
     return f"{when}_{serial & 0xFFFFFFFF:08x}{SUFFIX}"
 
 
+def is_ours(name: str) -> bool:
+    return _OURS.fullmatch(name) is not None
+
+
 class Entry(NamedTuple):
     path: Path
     kept: bool
@@ -91,7 +95,7 @@ class ReplayFolder:
     def keep(self, name: str) -> Path:
         (self.folder / _KEPT).mkdir(exist_ok=True)
         kept = _move(self.folder / name, self.folder / _KEPT / name)
-        self._used_bytes -= _on_disk(kept.stat().st_size) if _OURS.fullmatch(name) else 0
+        self._used_bytes -= _on_disk(kept.stat().st_size) if is_ours(name) else 0
         return kept
 
     def release(self, name: str) -> Path:
@@ -129,7 +133,7 @@ class ReplayFolder:
 
     def _weigh_ours(self) -> Iterator[tuple[int, str]]:
         for name, status in _replays_in(self.folder):
-            if _OURS.fullmatch(name):
+            if is_ours(name):
                 self._used_bytes += _on_disk(status.st_size)
                 yield status.st_mtime_ns, name
 

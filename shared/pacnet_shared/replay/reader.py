@@ -147,6 +147,12 @@ def read_contents(data: bytes) -> Contents:
     return contents
 
 
+def read_start_s(data: bytes) -> int:
+    """When the game began, from a file's first few hundred bytes."""
+    rules_version = fmt.rules_version_of(data)
+    return _head(unpack(next(fmt.payloads(data), b"")), rules_version).started_s
+
+
 def _head(fields: Any, rules_version: int) -> Contents:
     kind, started_s, mode, maze_name = _shaped(fields, int, int, str, str)
     _require(kind == fmt.HEAD and 0 <= started_s <= _LAST_START_S and mode in MODES)

@@ -1,6 +1,7 @@
 import pygame
 
 from pacnet_client.cli import main
+from pacnet_shared.mazes.generator import generate
 
 RING = "colour: #2080ff\n#######\n#P...o#\n#.###.#\n#....G#\n#######"
 
@@ -34,3 +35,13 @@ def test_it_draws_the_maze_in_its_colour(tmp_path):
 def test_a_picture_that_cannot_be_written_says_so(tmp_path, capsys):
     assert check(tmp_path, RING, "--png", tmp_path / "missing" / "out.png") == 1
     assert "choose another place for --png" in capsys.readouterr().err
+
+
+def test_generate_prints_a_file_that_can_be_checked(tmp_path, capsys):
+    assert main(["maze", "generate", "--seed", "7", "--size", "21x25"]) == 0
+    text = capsys.readouterr().out
+    assert text == generate(7, (21, 25))
+    assert check(tmp_path, text) == 0
+    assert "21x25 tiles" in capsys.readouterr().out
+    assert main(["maze", "generate", "--size", "9x9"]) == 1
+    assert "from 19x19" in capsys.readouterr().err

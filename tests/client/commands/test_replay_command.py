@@ -3,10 +3,14 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pygame
 import pytest
+from PIL import Image, ImageChops, ImageSequence
 
 from pacnet_client.cli import main
 from pacnet_client.commands import replay as command
+from pacnet_client.render.film import Camera, Clip
+from pacnet_shared.disk.reading import open_replay
 from pacnet_shared.replay import format as fmt
 from tests.shared.odd_replays import blocks_of, file_of
 
@@ -62,3 +66,35 @@ def test_a_long_check_shows_progress(tmp_path, capsys, monkeypatch):
 def test_a_wrong_file_is_refused_before_any_window_opens(path, cause, capsys):
     assert main(["replay", path]) == 1
     assert cause in capsys.readouterr().err
+
+
+def test_a_clip_shows_that_stretch_at_its_true_speed(tmp_path, capsys):
+    out = tmp_path / "clip.gif"
+    assert main(["replay", str(CLASSIC), "--gif", str(out), "--from", "0:06", "--to", "7.5"]) == 0
+    assert "drawn 0:00 of 0:01" in capsys.readouterr().err
+    assert out.stat().st_size < 1.5 * 300_000
+    with Image.open(out) as gif:
+        assert sum(frame.info["duration"] for frame in ImageSequence.Iterator(gif)) == 1500
+        last = gif.convert("RGB")
+    drawn = next(Camera(Clip(open_replay(CLASSIC), 448, 449)).frames(1))
+    truth = Image.frombytes("RGB", drawn.size, pygame.image.tobytes(drawn, "RGB"))
+    # The palette shifts colours a little. A figure out of place would differ by 200 or more.
+    assert max(high for _, high in ImageChops.difference(last, truth).getextrema()) < 80
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        ("--gif {0}/a.gif --from 9999", "start the clip sooner"),
+        ("--gif {0}/a.gif --from 5 --to 5", "end after it starts"),
+        ("--gif {0}/missing/a.gif --to 0.1", "Cannot write"),
+        ("--gif {0}/game.pacreplay", "is not a GIF"),
+        ("--from 5", "add --gif"),
+    ],
+)
+def test_a_clip_that_cannot_be_made_is_one_line_and_spoils_nothing(tmp_path, capsys, words, cause):
+    game = tmp_path / "game.pacreplay"
+    game.write_bytes(CLASSIC.read_bytes())
+    assert main(["replay", str(game), *(each.format(tmp_path) for each in words.split())]) == 1
+    assert cause in capsys.readouterr().err.splitlines()[-1]
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [CLASSIC.read_bytes()]

@@ -25,6 +25,13 @@ from pacnet_shared.geometry import LEFT, RIGHT
 from pacnet_shared.rules.seats import GHOST_SEATS
 
 
+def _editor(app: App) -> Scene:
+    # Here, so that the web page, which has no editor, does not load it.
+    from pacnet_client.scenes.editor.start import EditorStartScene
+
+    return EditorStartScene(app)
+
+
 class MainMenuScene(MenuScene):
     menu_width = 128
 
@@ -44,6 +51,8 @@ class MainMenuScene(MenuScene):
             row("Join", JoinScene, "Play with friends who have a game running."),
             row("Practice", PracticeScene, "Rewind, slow down, and see what the ghosts plan."),
         ]
+        if platform.mazes:
+            rows += [row("Maze editor", _editor, "Draw a maze, or change a random one.")]
         if platform.replays:
             rows += [row("Replays", ReplayListScene, "Watch your games again, or take one over.")]
         rows += [

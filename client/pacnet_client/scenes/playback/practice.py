@@ -11,7 +11,10 @@ from pacnet_client.input.actions import POINTER, Action
 from pacnet_client.input.events import FocusLost, Input, Pointer, Press
 from pacnet_client.input.stick import Stick
 from pacnet_client.offline.practice import Practice
+from pacnet_client.online.maze_choice import MazeChoice
 from pacnet_client.render import palette
+from pacnet_client.scenes.common.maze_picker import maze_row
+from pacnet_client.scenes.common.maze_preview import fresh_seed, maze_of, random_maze
 from pacnet_client.scenes.playback.controls import PlaybackScene
 from pacnet_client.ui.app import App
 from pacnet_client.ui.canvas import Box, Canvas
@@ -20,8 +23,9 @@ from pacnet_client.ui.hints import Hint, draw_buttons
 from pacnet_client.ui.menu import Row, cycle, on_off
 from pacnet_client.ui.touch_pad import PAD_SIZE, TouchPad
 from pacnet_shared.geometry import RELEASED
+from pacnet_shared.mazes.generator import RANDOM, is_random
 from pacnet_shared.mazes.model import Maze
-from pacnet_shared.mazes.shipped import classic, shipped_maze, shipped_names
+from pacnet_shared.mazes.shipped import classic
 from pacnet_shared.rules.events import Event
 from pacnet_shared.rules.modes import mode_of
 from pacnet_shared.rules.seats import ANY_SEAT, PACMAN, SEAT_TABLE
@@ -82,6 +86,9 @@ class PracticeScene(PlaybackScene):
         self.practice.invincible, self.practice.stepping = old.invincible, old.stepping
         self.paused = False
 
+    def open_menu(self) -> None:
+        self.app.push(PracticeMenu(self.app, self))
+
     def toggle_stepping(self) -> None:
         self.practice.stepping = not self.practice.stepping
         self.paused = False
@@ -102,7 +109,7 @@ class PracticeScene(PlaybackScene):
     def update(self, now_s: float) -> None:
         if self._menu_due:
             self._menu_due = False
-            self.app.push(PracticeMenu(self.app, self))
+            self.open_menu()
         super().update(now_s)
 
     def cover(self) -> None:
@@ -181,7 +188,7 @@ class PracticeScene(PlaybackScene):
             if practice.stepping and (practice.is_waiting or not press.repeat):
                 practice.ask_move(press.direction)
         elif press.means(Action.MENU, Action.BACK):
-            self.app.push(PracticeMenu(self.app, self))
+            self.open_menu()
         elif press.means(Action.STEP):
             self.toggle_stepping()
         elif press.means(Action.CONFIRM):
@@ -192,6 +199,21 @@ class PracticeScene(PlaybackScene):
         elif press.means(Action.RETRY):
             practice.retry()
             self.jumped()
+
+
+class TestPlayScene(PracticeScene):
+    """The editor's: it starts at once, and one key leads back."""
+
+    def __init__(self, app: App, maze: Maze) -> None:
+        super().__init__(app, Practice.from_start(maze, 1, PACMAN, secrets.randbits(31)))
+        self.paused = self.plans_shown = False
+
+    def open_menu(self) -> None:
+        self.app.remove(self)
+
+    def hint_rows(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
+        first, second = super().hint_rows()
+        return first, [*second[:-1], Hint(Action.MENU, "Back to the editor")]
 
 
 class PracticeMenu(Popup):
@@ -208,7 +230,12 @@ class PracticeMenu(Popup):
         return [
             Row("Play", self.back),
             Row("Seat", value=SEAT_TABLE[practice.seat].name, adjust=self._change_seat),
-            Row("Maze", value=state.maze.name, adjust=self._change_maze),
+            maze_row(
+                self.app,
+                self._change_maze,
+                [RANDOM if is_random(state.maze.name) else state.maze],
+                in_turn=False,
+            ),
             Row("Level", value=str(state.level), adjust=self._change_level),
             Row("Invincible", value=on_off(practice.invincible), adjust=self._toggle_invincible),
             Row(
@@ -227,12 +254,11 @@ class PracticeMenu(Popup):
             cycle(mode_of(practice.state.settings).seats_for(ANY_SEAT), practice.seat, step)
         )
 
-    def _change_maze(self, step: int) -> None:
-        state = self._scene.state
-        mazes = [shipped_maze(name) for name in shipped_names()]
-        texts = [maze.text for maze in mazes]
-        chosen = mazes[texts.index(cycle(texts, state.maze.text, step))]
-        self._scene.start_over(chosen, min(state.level, _LEVELS[-1]))
+    def _change_maze(self, mazes: Sequence[MazeChoice]) -> None:
+        now_s, (choice,) = self.app.now_s, mazes
+        maze = random_maze(fresh_seed(now_s)) if choice == RANDOM else maze_of(choice, None, now_s)
+        assert maze is not None
+        self._scene.start_over(maze, min(self._scene.state.level, _LEVELS[-1]))
 
     def _change_level(self, step: int) -> None:
         state = self._scene.state

@@ -6,11 +6,13 @@ from functools import partial
 from typing import Final
 
 from pacnet_client.input.events import Input, Press
+from pacnet_client.offline.highlights import is_eventful
 from pacnet_client.render import palette
 from pacnet_client.scenes.playback.viewer import ViewerScene
 from pacnet_client.ui.app import App
+from pacnet_client.ui.chores import Chore
 from pacnet_client.ui.dialogs import Answer, Dialog, confirm
-from pacnet_client.ui.menu import Row
+from pacnet_client.ui.menu import Row, cycle
 from pacnet_client.ui.page import MenuScene
 from pacnet_client.ui.platform import SavedReplay
 from pacnet_shared.errors import PacnetError
@@ -18,11 +20,16 @@ from pacnet_shared.geometry import LEFT, RIGHT
 from pacnet_shared.replay.reader import Contents
 from pacnet_shared.replay.verify import clock_text
 from pacnet_shared.rules.modes import MODES
+from pacnet_shared.steps import Steps
 
-# Only the files on the page are opened, however many there are.
-PAGE_GAMES: Final = 10
-_HEAD_ROWS: Final = 2
+# Only the files that are needed to fill the page are opened, however many there are.
+PAGE_GAMES: Final = 9
+_HEAD_ROWS: Final = 3
 _BETWEEN: Final = " \N{MIDDLE DOT} "
+_GAMES: Final = "Games"
+_KEPT: Final = "Kept"
+_EVERYTHING: Final = "Everything"
+_SHARE_S: Final = 0.015
 
 
 class ReplayListScene(MenuScene):
@@ -33,10 +40,13 @@ class ReplayListScene(MenuScene):
         super().__init__(app)
         assert app.platform.replays is not None
         self._files = app.platform.replays
-        self._kept_only = False
+        self._showing = _GAMES
         self._page = 0
         self._rows: list[Row] = []
         self._entries: list[SavedReplay] = []
+        # Of the files that have been opened, whether each is worth listing among the games.
+        self._eventful: dict[SavedReplay, bool] = {}
+        self._filling: Chore[list[Row]] | None = None
         self._nothing = "Each game that you play or watch is recorded here."
         try:
             self._entries = self._files.newest_first()
@@ -44,6 +54,11 @@ class ReplayListScene(MenuScene):
             self._nothing = str(error)
         self._turn_page(0)
         self.menu.index = min(_HEAD_ROWS, len(self._rows) - 1)
+
+    def update(self, now_s: float) -> None:
+        if self._filling and (rows := self._filling.work()):
+            self._rows, self._filling = rows, None
+        self.animated = self._filling is not None
 
     def rows(self) -> Sequence[Row]:
         return self._rows
@@ -57,29 +72,61 @@ class ReplayListScene(MenuScene):
 
     def _turn_page(self, step: int) -> None:
         if not self._entries:
-            self._rows = [Row(self._nothing, typed=True), Row("Back", self.back)]
+            folder = Row("Open the folder", self._files.show_folder)
+            self._rows = [Row(self._nothing, typed=True), folder, Row("Back", self.back)]
+            self._filling = None
             return
-        shown = [entry for entry in self._entries if entry.kept or not self._kept_only]
-        pages = max(1, -(-len(shown) // PAGE_GAMES))
+        pages = _pages_for(self._shown())
         self._page = (min(self._page, pages - 1) + step) % pages
+        self._rows = [*self._head_rows(), Row("Looking for games", lambda: None, typed=True)]
+        self._filling = Chore(self._fill_page(), self.app.platform.now_s, _SHARE_S)
+        self.update(self.app.now_s)
+
+    def _shown(self) -> list[SavedReplay]:
+        if self._showing == _GAMES:
+            return [entry for entry in self._entries if self._eventful.get(entry, True)]
+        return [entry for entry in self._entries if entry.kept or self._showing == _EVERYTHING]
+
+    def _fill_page(self) -> Steps[list[Row]]:
+        """It looks one game beyond the page, to know whether there is another."""
+        rows: list[Row] = []
+        for entry in self._shown()[self._page * PAGE_GAMES :]:
+            row = self._row_of(entry)
+            if self._eventful[entry] or self._showing != _GAMES:
+                rows.append(row)
+            if len(rows) > PAGE_GAMES:
+                break
+            yield
+        if not rows and self._page:
+            self._page -= 1
+            return (yield from self._fill_page())
+        return self._head_rows() + rows[:PAGE_GAMES]
+
+    def _head_rows(self) -> list[Row]:
+        shown = self._shown()
+        exact = self._showing != _GAMES or all(entry in self._eventful for entry in shown)
+        page = f"{self._page + 1} of {'' if exact else 'up to '}{_pages_for(shown)}"
         quota = f"Past {self._files.quota_bytes >> 20} MiB the oldest games go, unless kept."
-        self._rows = [
-            Row("Show", None, "Kept" if self._kept_only else "All", self._toggle_filter, quota),
-            Row("Page", None, f"{self._page + 1} of {pages}", self._turn_page),
-            *map(self._row_of, shown[self._page * PAGE_GAMES :][:PAGE_GAMES]),
+        left_out = "Games leaves out waits and false starts, in which nothing happened."
+        return [
+            Row("Show", None, self._showing, self._next_filter, left_out),
+            Row("Open the folder", self._files.show_folder, help=quota),
+            Row("Page", None, page, self._turn_page),
         ]
 
-    def _toggle_filter(self, _: int) -> None:
-        self._kept_only, self._page = not self._kept_only, 0
+    def _next_filter(self, step: int) -> None:
+        self._showing, self._page = cycle((_GAMES, _KEPT, _EVERYTHING), self._showing, step), 0
         self._turn_page(0)
 
     def _row_of(self, entry: SavedReplay) -> Row:
+        self._eventful[entry] = True
         try:
             contents = self._files.contents(entry)
         except PacnetError as error:
             about = f"This cannot be played: {error}."
             offer = partial(self._offer, entry, about, playable=False)
             return Row(entry.path.name, offer, help=about, typed=True, colour=palette.GREY)
+        self._eventful[entry] = entry.kept or not entry.automatic or is_eventful(contents)
         began = datetime.fromtimestamp(contents.started_s)
         label = f"{began:%Y-%m-%d %H:%M}{_BETWEEN}{_players_of(contents)}"
         # Among rivals, Pac-Man's score is several people's.
@@ -116,6 +163,10 @@ class ReplayListScene(MenuScene):
         self._files.delete(entry)
         self._entries.remove(entry)
         self._turn_page(0)
+
+
+def _pages_for(entries: list[SavedReplay]) -> int:
+    return max(1, -(-len(entries) // PAGE_GAMES))
 
 
 def _players_of(contents: Contents) -> str:

@@ -6,13 +6,17 @@ from typing import Final
 
 from pacnet_client.input.actions import Action
 from pacnet_client.input.events import FocusLost, Input, Pointer, Press, Touch, Wheel
+from pacnet_client.offline.highlights import find_marks
 from pacnet_client.offline.practice import Practice
 from pacnet_client.render import palette
+from pacnet_client.render.film import LONGEST_CLIP_TICKS, USUAL_CLIP_TICKS, Clip
+from pacnet_client.scenes.playback.clip_saving import ClipSavingScene
 from pacnet_client.scenes.playback.controls import PlaybackScene
 from pacnet_client.scenes.playback.practice import PracticeScene
 from pacnet_client.scenes.playback.timeline import Timeline
 from pacnet_client.ui.app import App
 from pacnet_client.ui.canvas import Box, Canvas
+from pacnet_client.ui.chores import Chore
 from pacnet_client.ui.dialogs import Answer, Dialog
 from pacnet_client.ui.hints import Hint
 from pacnet_shared.geometry import DOWN, LEFT, RIGHT, TICKS_PER_S, UP
@@ -30,14 +34,23 @@ RUN_UP_TICKS: Final = 3 * TICKS_PER_S
 # A held key crosses even the longest game in this many repeats.
 _SKIPS_ACROSS: Final = 150
 _STATUS_WIDTH: Final = 56
+_CLIP: Final = Action.SAVE_POINT
+_CLIP_START: Final = Action.SLOWER
+_CLIP_END: Final = Action.FASTER
 
 
 class ViewerScene(PlaybackScene):
     def __init__(self, app: App, replay: Replay) -> None:
         super().__init__(app, SPEEDS)
         self.playhead = Playhead(replay)
-        self.timeline = Timeline(replay.contents.ticks, replay.contents.marks)
-        self._contents = replay.contents
+        marks = list(replay.contents.marks)
+        self.timeline = Timeline(replay.contents.ticks, marks)
+        self._finding_marks: Chore[bool] | None = Chore(
+            find_marks(replay, marks), app.platform.now_s
+        )
+        self._replay, self._contents = replay, replay.contents
+        # The positions chosen for a clip, while one is being cut.
+        self.clip: range | None = None
         self._run_ups = sorted(
             max(mark.position - RUN_UP_TICKS, 0) for mark in replay.contents.catches
         )
@@ -68,6 +81,8 @@ class ViewerScene(PlaybackScene):
             super().toggle_pause()
 
     def handle(self, event: Input) -> None:
+        if isinstance(event, Press) and self._cut(event):
+            return
         super().handle(event)
         if isinstance(event, Press):
             self._press(event)
@@ -83,10 +98,18 @@ class ViewerScene(PlaybackScene):
             self.playhead.seek(self._wanted)
             self._wanted = None
             self.jumped()
+        if self._finding_marks and self._finding_marks.work():
+            self._finding_marks = None
         super().update(now_s)
 
     def hint_rows(self) -> tuple[Sequence[Hint], Sequence[Hint]]:
         play = "Again" if self.playhead.at_end else "Play" if self.paused else "Pause"
+        skips = [Hint(Action.LEFT, "-5 s"), Hint(Action.RIGHT, "+5 s")]
+        if self.clip is not None:
+            ends = [Hint(_CLIP_START, "Start here"), Hint(_CLIP_END, "End here")]
+            save = Hint(_CLIP, f"Save {len(self.clip) / TICKS_PER_S:.1f} s as a GIF")
+            moves = [Hint(Action.PAUSE, play), Hint(Action.REWIND, "Rewind"), *skips]
+            return [*ends, save], [*moves, Hint(Action.BACK, "Cancel")]
         return (
             [
                 Hint(Action.PAUSE, play),
@@ -98,10 +121,10 @@ class ViewerScene(PlaybackScene):
                 Hint(Action.TAKE_OVER, "Take over"),
             ],
             [
-                Hint(Action.LEFT, "-5 s"),
-                Hint(Action.RIGHT, "+5 s"),
+                *skips,
                 Hint(Action.UP, "Last catch"),
                 Hint(Action.DOWN, "Next catch"),
+                Hint(_CLIP, "Clip"),
                 Hint(Action.BACK, "Leave"),
             ],
         )
@@ -118,10 +141,43 @@ class ViewerScene(PlaybackScene):
         canvas.label(clock, left + width, top + 4, palette.WHITE, "right", 9)
         clock_width = canvas.label_width(f"{total} / {total}", 9) + 10
         track = (left + _STATUS_WIDTH, top, width - _STATUS_WIDTH - clock_width, height)
-        self.timeline.draw(canvas, track, playhead.position)
+        self.timeline.draw(canvas, track, playhead.position, self.clip)
 
     def _aim(self) -> int:
         return self.playhead.position if self._wanted is None else self._wanted
+
+    def _cut(self, press: Press) -> bool:
+        """Returns whether the press had to do with a clip."""
+        clip, length = self.clip, self.playhead.length
+        here = max(0, min(self._aim(), length))
+        if clip is None:
+            if not press.means(_CLIP):
+                return False
+            # People ask for a clip once they have seen the moment.
+            start = max(here - USUAL_CLIP_TICKS, 0)
+            self.clip, self.paused = range(start, min(start + USUAL_CLIP_TICKS, length)), True
+        elif press.means(_CLIP_START):
+            end = clip.stop if clip.stop > here else here + USUAL_CLIP_TICKS
+            self.clip = range(min(here, length - 1), min(end, here + LONGEST_CLIP_TICKS, length))
+        elif press.means(_CLIP_END):
+            start = clip.start if clip.start < here else here - USUAL_CLIP_TICKS
+            self.clip = range(max(start, here - LONGEST_CLIP_TICKS, 0), max(here, 1))
+        elif press.means(_CLIP) or press.submits:
+            self._save(clip)
+        elif press.means(Action.BACK, Action.MENU):
+            self.clip = None
+        else:
+            return False
+        return True
+
+    def _save(self, span: range) -> None:
+        files, looks = self.app.platform.replays, self.app.preferences
+        assert files is not None
+        self.clip = None
+        clip = Clip(
+            self._replay, span.start, span.stop, looks.colour_blind_marks, looks.reduced_flashing
+        )
+        self.app.push(ClipSavingScene(self.app, files, clip))
 
     def _press(self, press: Press) -> None:
         here = self._aim()
