@@ -5,6 +5,7 @@ from contextlib import ExitStack, closing
 import pytest
 from pytest_twisted import ensureDeferred
 
+from pacnet_server.net import tcp_port
 from pacnet_server.net.hub_wire import LONGEST_FRAME_BYTES
 from pacnet_server.net.web import site
 from pacnet_server.net.web.channel import MOST_REQUEST_BYTES
@@ -163,3 +164,20 @@ async def test_behind_a_proxy_each_visitor_has_an_allowance_of_their_own(rig, ke
     else:
         pytest.fail("one visitor was never refused")
     assert await status_for("10.0.0.2") == 101
+
+
+@ensureDeferred
+async def test_where_select_limits_sockets_the_server_says_so_and_goes_on(
+    rig, keep, monkeypatch, caplog
+):
+    monkeypatch.setattr(tcp_port, "most_connections", lambda reactor: 3)
+    server = rig.server()
+    ann = await rig.join(server.address, "Ann", PACMAN)
+    idlers = [keep(RawPeer(server.address)) for _ in range(5)]
+    players = [await greeted(keep(RawWebSocket(server.address))) for _ in range(2)]
+    late = keep(RawWebSocket(server.address))
+    await until(lambda: late.is_closed and all(each.is_closed for each in idlers), 5)
+    assert "no more connections" in caplog.text
+    players[0].close()
+    await in_step(ann)
+    await greeted(keep(RawWebSocket(server.address)))
