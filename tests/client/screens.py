@@ -60,7 +60,7 @@ class Screen:
         _after(monkeypatch, labels, "draw_label", self._note_label)
         _after(monkeypatch, Canvas, "hotspot", self._note_hotspot)
         _after(monkeypatch, Canvas, "dim", lambda *_: self._cover(self.surface.get_rect()))
-        _after(monkeypatch, Canvas, "fill", lambda _, on, box, *__: self._cover(on.rect(box)))
+        _after(monkeypatch, Canvas, "fill", self._note_fill)
 
     def turn_to(self, shape):
         self.size, self.density, self.touch = shape[:2], shape.density, shape.touch
@@ -137,6 +137,9 @@ class Screen:
 
     def _cover(self, rect):
         self._drawn = [each for each in self._drawn if not each.rect.colliderect(rect)]
+
+    def _note_fill(self, _, canvas, box, *__):
+        self._cover(canvas.rect(box).move(canvas.surface.get_abs_offset()))
 
     def _note_hotspot(self, _, canvas, box, *__):
         # A box that is off the surface would otherwise be clipped without a trace.

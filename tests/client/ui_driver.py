@@ -12,12 +12,19 @@ from pacnet_client.desktop.discovery import Search
 from pacnet_client.desktop.folders import Folders
 from pacnet_client.desktop.platform import Desktop
 from pacnet_client.render import font, labels
+from pacnet_client.render.patches import Patches
 from pacnet_client.scenes.menus.dropped import open_dropped
 from pacnet_client.ui.app import App
 from pacnet_client.ui.shell import Shell
 
 FRAME_S = 1 / 60
 _WAIT_STEP_S = 0.1
+
+
+def paint_afresh(_, surface, rect, paint, *values):
+    """A patch that kept its picture would draw no words for the driver to see."""
+    surface.fill("black", rect)
+    return paint(surface.subsurface(rect.clip(surface.get_rect())), *values)
 
 
 class Driver:
@@ -27,6 +34,7 @@ class Driver:
         self.words = []
         monkeypatch.setattr(font, "draw_text", self._noting(font.draw_text))
         monkeypatch.setattr(labels, "draw_label", self._noting(labels.draw_label))
+        monkeypatch.setattr(Patches, "show", paint_afresh)
         self.desktop = Desktop(Folders(folder / "config", folder / "data"))
         self.desktop.now_s = lambda: self.now_s
         # No test may broadcast on this machine's network.
@@ -42,7 +50,7 @@ class Driver:
     def _noting(self, draw):
         def note(surface, text, *args, **kwargs):
             box = draw(surface, text, *args, **kwargs)
-            self._drawn.append((text, box))
+            self._drawn.append((text, box.move(surface.get_abs_offset())))
             return box
 
         self._drawn = []

@@ -15,6 +15,7 @@ from pacnet_client.render.hud import draw_hud, label_px, text_scale
 from pacnet_client.render.intermissions import draw_intermission
 from pacnet_client.render.layout import Layout, lay_out
 from pacnet_client.render.maze_image import MazeImage
+from pacnet_client.render.patches import Patches
 from pacnet_client.render.picture import Picture
 from pacnet_client.render.seat_cards import card_seats, draw_seat_cards
 from pacnet_client.render.walls import size_tiles
@@ -36,6 +37,8 @@ class GameView:
         # Only under a finger: where the d-pad and the buttons belong.
         self.pad_rect = pygame.Rect()
         self.button_rects: tuple[pygame.Rect, ...] = ()
+        self.patches = Patches()
+        self._layout: Layout | None = None
         self._image: MazeImage | None = None
         self._prepared_for: object = None
         self._seated_at_s: dict[int, float] = {}
@@ -50,11 +53,8 @@ class GameView:
         state = picture.state
         cards = len(card_seats(picture)) if picture.side_panel else 0
         layout = lay_out(surface.get_size(), *size_tiles(state.maze), cards, display)
-        self.board_rect, self.maze_rect = layout.board.copy(), layout.maze.copy()
-        self.free_rect = layout.free.copy()
-        self.unit_px, self.least_label_px = layout.unit_px, layout.least_label_px
-        self.scores_rect = layout.top
-        self.pad_rect, self.button_rects = layout.pad, layout.buttons
+        if layout is not self._layout:
+            self._adopt(layout)
         surface.fill(palette.BLACK)
         if not surface.get_rect().contains(layout.board):
             # There is less than a pixel for each tile.
@@ -64,9 +64,16 @@ class GameView:
             draw_intermission(surface.subsurface(layout.board), picture)
         else:
             _draw_board(surface.subsurface(layout.maze), layout, image, picture, seated_s)
-        draw_hud(surface, layout, picture)
-        draw_seat_cards(surface, layout, picture)
+        draw_hud(surface, layout, picture, self.patches)
+        draw_seat_cards(surface, layout, picture, self.patches)
         draw_banners(surface, layout, image, picture, seated_s)
+
+    def _adopt(self, layout: Layout) -> None:
+        self._layout, self.patches = layout, Patches()
+        self.board_rect, self.maze_rect = layout.board.copy(), layout.maze.copy()
+        self.free_rect, self.scores_rect = layout.free.copy(), layout.top.copy()
+        self.unit_px, self.least_label_px = layout.unit_px, layout.least_label_px
+        self.pad_rect, self.button_rects = layout.pad, layout.buttons
 
     def _prepare(self, layout: Layout, picture: Picture) -> MazeImage:
         """All slow drawing happens here, when the window, the maze or an option has changed."""

@@ -8,6 +8,7 @@ import pygame
 from pacnet_client.render import font, labels, palette, sprites
 from pacnet_client.render.layout import Layout
 from pacnet_client.render.palette import Colour
+from pacnet_client.render.patches import Patches
 from pacnet_client.render.picture import Picture
 from pacnet_client.render.plates import plate
 from pacnet_shared.geometry import LEFT, TICKS_PER_S
@@ -36,23 +37,29 @@ def label_px(layout: Layout, units: float) -> int:
     return max(layout.least_label_px, round(units * layout.unit_px))
 
 
-def draw_hud(surface: pygame.Surface, layout: Layout, picture: Picture) -> None:
-    state, top, unit = picture.confirmed, layout.top, layout.unit_px
-    columns = _rivals_columns(picture) if picture.mode.has_rivals else _arcade_columns(picture)
+def draw_hud(surface: pygame.Surface, layout: Layout, picture: Picture, patches: Patches) -> None:
+    state, mode = picture.confirmed, picture.mode
+    columns = _rivals_columns(picture) if mode.has_rivals else _arcade_columns(picture)
+    patches.show(surface, layout.top, _paint_columns, layout, columns)
+    if notice := mode.notice(state):
+        draw_note(surface, layout, notice, palette.YELLOW)
+    elif not mode.has_rivals:
+        patches.show(
+            surface, layout.bottom, _paint_lives_and_fruit, layout, state.lives, state.level
+        )
+
+
+def _paint_columns(surface: pygame.Surface, layout: Layout, columns: list[_Column]) -> None:
+    top, unit = surface.get_rect(), layout.unit_px
+    small, large = text_scale(layout, 0.62), text_scale(layout)
     places: list[tuple[int, font.Align]] = [
         (top.left + unit, "left"),
         (top.centerx, "centre"),
         (top.right - unit, "right"),
     ]
     for (heading, value, colour), (x, align) in zip(columns, places, strict=True):
-        small, large = text_scale(layout, 0.62), text_scale(layout)
-        font.draw_text(surface, heading, (x, top.top + 0.55 * unit), small, palette.GREY, align)
-        font.draw_text(surface, value, (x, top.top + 1.55 * unit), large, colour, align)
-    if notice := picture.mode.notice(state):
-        draw_note(surface, layout, notice, palette.YELLOW)
-    elif not picture.mode.has_rivals:
-        _draw_lives(surface, layout, state)
-        _draw_fruit_row(surface, layout, state)
+        font.draw_text(surface, heading, (x, 0.55 * unit), small, palette.GREY, align)
+        font.draw_text(surface, value, (x, 1.55 * unit), large, colour, align)
 
 
 def draw_note(surface: pygame.Surface, layout: Layout, text: str, colour: Colour) -> None:
@@ -117,9 +124,14 @@ def _clock(state: State) -> _Column | None:
     return "TIME", f"{seconds // 60}:{seconds % 60:02}", colour
 
 
-def _draw_lives(surface: pygame.Surface, layout: Layout, state: State) -> None:
-    """The one in play is not shown."""
-    unit, row, spare = layout.unit_px, layout.bottom, state.lives - 1
+def _paint_lives_and_fruit(surface: pygame.Surface, layout: Layout, lives: int, level: int) -> None:
+    # The life in play is not shown.
+    _draw_lives(surface, layout, lives - 1)
+    _draw_fruit_row(surface, layout, level)
+
+
+def _draw_lives(surface: pygame.Surface, layout: Layout, spare: int) -> None:
+    unit, row = layout.unit_px, surface.get_rect()
     icon = sprites.pacman(round(1.7 * unit), LEFT, 3)
     for index in range(spare if spare <= _MOST_LIVES else 1):
         sprites.blit_centred(surface, icon, (row.left + (1.8 + 1.8 * index) * unit, row.centery))
@@ -129,8 +141,8 @@ def _draw_lives(surface: pygame.Surface, layout: Layout, state: State) -> None:
         font.draw_text(surface, f"x{spare}", at, scale, palette.YELLOW)
 
 
-def _draw_fruit_row(surface: pygame.Surface, layout: Layout, state: State) -> None:
-    unit, row = layout.unit_px, layout.bottom
-    for index, level in enumerate(range(max(1, state.level - _MOST_FRUIT + 1), state.level + 1)):
+def _draw_fruit_row(surface: pygame.Surface, layout: Layout, latest: int) -> None:
+    unit, row = layout.unit_px, surface.get_rect()
+    for index, level in enumerate(range(max(1, latest - _MOST_FRUIT + 1), latest + 1)):
         fruit = sprites.fruit(round(1.8 * unit), level_row(level).fruit)
         sprites.blit_centred(surface, fruit, (row.right - (1.8 + 1.8 * index) * unit, row.centery))

@@ -31,6 +31,11 @@ def use_fonts(fonts: Fonts) -> None:
     _fonts = fonts
 
 
+def fonts_revision() -> object:
+    """It changes when more fonts are found. Whatever was drawn or measured before is then stale."""
+    return _fonts, _fonts.revision
+
+
 def label_size(text: str, size_px: int) -> tuple[int, int]:
     return _width(clean_text(text, _LONGEST_CHARS), size_px), line_height(size_px)
 
@@ -46,7 +51,7 @@ def render_label(
 
     A tall script makes it higher than `line_height`, with the line in its middle.
     """
-    return _rendered(text, size_px, colour, max_width, (_fonts, _fonts.revision))
+    return _rendered(text, size_px, colour, max_width, fonts_revision())
 
 
 def draw_label(
@@ -67,7 +72,7 @@ def draw_label(
 
 def wrap_label(text: str, size_px: int, width: int) -> tuple[str, ...]:
     """`text` as lines that fit `width`, broken at spaces where there are any."""
-    return _wrapped(text, size_px, width, (_fonts, _fonts.revision))
+    return _wrapped(text, size_px, width, fonts_revision())
 
 
 # These two take the fonts only so that what was cached before more were found is not used again.

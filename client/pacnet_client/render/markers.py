@@ -93,8 +93,7 @@ def _draw_names(
     in_the_way = running and tag_px > _TALLEST_TAG_TILES * image.tile_px
     for seat in range(len(picture.positions)):
         own = seat in seated_s
-        text = _name_over(picture, seat, seated_s)
-        if text and (own or not in_the_way):
+        if (own or not in_the_way) and (text := _name_over(picture, seat, seated_s)):
             tag = _tag(text, tag_px, palette.SEAT_COLOURS[seat], own)
             x, y = image.place(picture.positions[seat])
             rise = (

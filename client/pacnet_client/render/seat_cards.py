@@ -10,6 +10,7 @@ from pacnet_client.render.hud import label_px, text_scale
 from pacnet_client.render.layout import Layout
 from pacnet_client.render.names import fitting_size
 from pacnet_client.render.palette import Colour
+from pacnet_client.render.patches import Patches
 from pacnet_client.render.picture import Picture
 from pacnet_client.render.plates import plate
 from pacnet_shared.rules.roster import holder_of
@@ -37,40 +38,57 @@ class _Card(NamedTuple):
     progress: float | None = None
 
 
+class _Look(NamedTuple):
+    """Of a card's icon."""
+
+    colour: Colour
+    marked: bool
+    faded: bool
+
+
 def card_seats(picture: Picture) -> list[int]:
     """The Pac-Men that are in play, and then the ghosts."""
     state = picture.confirmed
     return [pacman.seat for pacman in state.pacmen if pacman.status != ABSENT] + list(GHOST_SEATS)
 
 
-def draw_seat_cards(surface: pygame.Surface, layout: Layout, picture: Picture) -> None:
-    own_seats, unit = picture.own_seats() + picture.steered_seats(), layout.unit_px
-    for seat, box in zip(card_seats(picture), layout.cards, strict=False):
-        if 2 * box.height < layout.least_label_px:
-            return
-        card, colour = _card(picture, seat), palette.SEAT_COLOURS[seat]
-        surface.blit(plate(box.size, unit, colour if seat in own_seats else None), box)
-        inside = box.inflate(-2 * (unit // 4), 0)
-        two_lines = box.height >= _TWO_LINES * layout.least_label_px
-        # On a narrow card the icon keeps to the first line, and the name runs beneath it.
-        beneath = two_lines and box.width < _ROOMY * layout.least_label_px
-        room_px = box.height // 2 if beneath else box.height
-        icon_px = round(min(0.95 * room_px if beneath else 0.85 * room_px, 2.2 * unit))
-        centre = inside.left + icon_px / 2, box.top + room_px / 2 + beneath * unit / 8
-        sprites.blit_centred(surface, _icon(picture, seat, icon_px), centre)
-        words = inside.copy()
-        words.width -= icon_px * 6 // 5
-        words.right = inside.right
-        if two_lines:
-            _draw_heading(surface, layout, words, seat, card)
-            _draw_second_line(surface, layout, inside if beneath else words, card)
-        else:
-            _draw_one_line(surface, layout, words, card)
-        if card.progress is not None:
-            bar = pygame.Rect(0, 0, box.width - unit, max(1, unit // 9))
-            bar.midbottom = box.centerx, box.bottom - box.height // 16
-            surface.fill(palette.DARK_GREY, bar)
-            surface.fill(colour, (bar.topleft, (round(bar.width * card.progress), bar.height)))
+def draw_seat_cards(
+    surface: pygame.Surface, layout: Layout, picture: Picture, patches: Patches
+) -> None:
+    if not layout.cards or 2 * layout.cards[0].height < layout.least_label_px:
+        return
+    own_seats = picture.own_seats() + picture.steered_seats()
+    for seat, box in zip(card_seats(picture), layout.cards, strict=True):
+        card, look = _card(picture, seat), _look(picture, seat)
+        patches.show(surface, box, _paint_card, layout, seat, card, look, seat in own_seats)
+
+
+def _paint_card(
+    surface: pygame.Surface, layout: Layout, seat: int, card: _Card, look: _Look, own: bool
+) -> None:
+    box, unit, colour = surface.get_rect(), layout.unit_px, palette.SEAT_COLOURS[seat]
+    surface.blit(plate(box.size, unit, colour if own else None), box)
+    inside = box.inflate(-2 * (unit // 4), 0)
+    two_lines = box.height >= _TWO_LINES * layout.least_label_px
+    # On a narrow card the icon keeps to the first line, and the name runs beneath it.
+    beneath = two_lines and box.width < _ROOMY * layout.least_label_px
+    room_px = box.height // 2 if beneath else box.height
+    icon_px = round(min(0.95 * room_px if beneath else 0.85 * room_px, 2.2 * unit))
+    centre = inside.left + icon_px / 2, box.top + room_px / 2 + beneath * unit / 8
+    sprites.blit_centred(surface, _icon(seat, look, icon_px), centre)
+    words = inside.copy()
+    words.width -= icon_px * 6 // 5
+    words.right = inside.right
+    if two_lines:
+        _draw_heading(surface, layout, words, seat, card)
+        _draw_second_line(surface, layout, inside if beneath else words, card)
+    else:
+        _draw_one_line(surface, layout, words, card)
+    if card.progress is not None:
+        bar = pygame.Rect(0, 0, box.width - unit, max(1, unit // 9))
+        bar.midbottom = box.centerx, box.bottom - box.height // 16
+        surface.fill(palette.DARK_GREY, bar)
+        surface.fill(colour, (bar.topleft, (round(bar.width * card.progress), bar.height)))
 
 
 def _card(picture: Picture, seat: int) -> _Card:
@@ -116,13 +134,18 @@ def _ping_colour(ping_ms: int) -> Colour:
     return palette.ORANGE if ping_ms <= _FAIR_PING_MS else palette.RED
 
 
-def _icon(picture: Picture, seat: int, size_px: int) -> pygame.Surface:
-    state = picture.confirmed
+def _look(picture: Picture, seat: int) -> _Look:
+    state, marked = picture.confirmed, picture.colour_blind
     if is_pacman(seat):
-        icon = sprites.seat_icon(seat, size_px, picture.colour_blind)
-        return icon if state.pacman_in(seat).status == ACTIVE else sprites.faded(icon)
-    colour = ghost_colour(state, state.ghosts[seat - 1])
-    return sprites.ghost(size_px, colour, mark=picture.mark(seat))
+        return _Look(palette.SEAT_COLOURS[seat], marked, state.pacman_in(seat).status != ACTIVE)
+    return _Look(ghost_colour(state, state.ghosts[seat - 1]), marked, False)
+
+
+def _icon(seat: int, look: _Look, size_px: int) -> pygame.Surface:
+    if is_ghost(seat):
+        return sprites.ghost(size_px, look.colour, mark=seat * look.marked)
+    icon = sprites.seat_icon(seat, size_px, look.marked)
+    return sprites.faded(icon) if look.faded else icon
 
 
 def _draw_heading(

@@ -71,6 +71,12 @@ class Canvas:
         part._place(rect, self.scale if scale is None else scale)
         return part
 
+    def on(self, surface: pygame.Surface, scale: float) -> "Canvas":
+        """A canvas for the same display that fills another surface, with targets of its own."""
+        other = self.part(surface.get_rect(), scale)
+        other.surface, other.targets = surface, Targets()
+        return other
+
     def _place_fixed_page(self) -> None:
         width, height = self.surface.size
         fit = max(0.25, min(width / PAGE_WIDTH, height / PAGE_HEIGHT))

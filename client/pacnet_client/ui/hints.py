@@ -1,7 +1,7 @@
 """What a screen's keys do: key caps that a mouse can click, or plain buttons for a finger."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from math import ceil
 from typing import Final, NamedTuple
 
@@ -9,6 +9,7 @@ import pygame
 
 from pacnet_client.input.actions import Action
 from pacnet_client.render import labels, palette
+from pacnet_client.render.game_view import GameView
 from pacnet_client.render.names import fitting_size
 from pacnet_client.render.palette import Colour
 from pacnet_client.ui.app import App
@@ -63,22 +64,13 @@ def draw_hints(canvas: Canvas, app: App, hints: Sequence[Hint], area: Area) -> A
     return rest
 
 
-def draw_buttons(
-    window: Canvas, app: App, hints: Sequence[Hint], places: Sequence[pygame.Rect]
-) -> None:
-    """A button in each of the places that a game's layout keeps for them, while the hints last.
-
-    These are drawn in every frame of a game, so they go by pixels and by ready-made pictures.
-    """
-    largest_px, least_px = window.px(LABEL_HEIGHT), window.least_label_px
-    for hint, rect in zip(offered(window, hints), places, strict=False):
-        window.surface.blit(_backing(rect.size), rect)
-        size_px = fitting_size(hint.text, largest_px, least_px, rect.width * 9 // 10)
-        at = rect.centerx, rect.centery - 0.46 * size_px
-        labels.draw_label(window.surface, hint.text, at, size_px, palette.WHITE, "centre")
-        window.targets.hotspots.append(
-            Hotspot(rect, partial(app.act, hint.action), None, hint.held)
-        )
+def draw_buttons(window: Canvas, app: App, hints: Sequence[Hint], view: GameView) -> None:
+    """A button in each of the places that a game's layout keeps for them, while the hints last."""
+    sizes = window.px(LABEL_HEIGHT), window.least_label_px
+    for hint, rect in zip(offered(window, hints), view.button_rects, strict=False):
+        view.patches.show(window.surface, rect, _paint_button, hint.text, *sizes)
+        act = partial(app.act, hint.action)
+        window.targets.hotspots.append(Hotspot(rect, act, None, hint.held))
 
 
 def draw_key_cap(canvas: Canvas, app: App, hint: Hint, x: float, y: float) -> None:
@@ -103,11 +95,12 @@ def draw_button(
     canvas.hotspot(area, click)
 
 
-@lru_cache(maxsize=2)
-def _backing(size: tuple[int, int]) -> pygame.Surface:
-    image = pygame.Surface(size)
-    pygame.draw.rect(image, HIGHLIGHT, image.get_rect(), border_radius=size[1] // 4)
-    return image
+def _paint_button(surface: pygame.Surface, text: str, largest_px: int, least_px: int) -> None:
+    rect = surface.get_rect()
+    pygame.draw.rect(surface, HIGHLIGHT, rect, border_radius=rect.height // 4)
+    size_px = fitting_size(text, largest_px, least_px, rect.width * 9 // 10)
+    at = rect.centerx, rect.centery - 0.46 * size_px
+    labels.draw_label(surface, text, at, size_px, palette.WHITE, "centre")
 
 
 def _button_columns(canvas: Canvas, hints: Sequence[Hint], width: float) -> int:

@@ -139,7 +139,7 @@ class PracticeScene(PlaybackScene):
             Hint(Action.SAVE_POINT, "Save"),
             Hint(Action.RETRY, "Retry"),
         )
-        draw_buttons(window, self.app, hints, self.view.button_rects)
+        draw_buttons(window, self.app, hints, self.view)
         canvas = window.part(self.view.free_rect)
         area = canvas.page
         canvas.paragraph(self._advice(), area.middle, 0, area.width, align="centre", size=9)
