@@ -14,6 +14,7 @@ WINDOWS_PATH_ADVICE: Final = "write a Windows path in 'single quotes', or with /
 _ADVICE_BY_PATTERN: Final = {
     "[\u2018\u2019\u201c-\u201e]": "use straight quotes, not curly ones",
     "[\u00a0\u2000-\u200b\u202f\u3000\ufeff]": "retype its spaces, as one is not a plain space",
+    "^```": "remove the lines of ``` that were copied with it",
     r'"[^"]*\\': WINDOWS_PATH_ADVICE,
 }
 

@@ -21,10 +21,11 @@ def test_a_file_reads_the_same_from_any_system(encoding, line_end):
         (rb"{\rtf1\ansi port = 1}", "rich text"),
         ("a = 1\nname = \u201cZoë\u201d".encode(), "line 2.*curly"),
         ("port =\u00a01".encode(), "not a plain space"),
+        (b"```toml\nport = 1\n```", "remove the lines"),
         (rb'data_dir = "C:\Users\zoe"', "single quotes"),
         (b"# \xe2\x80\x9cfine\xe2\x80\x9d\nport =", r"at line 2\)$"),
     ],
-    ids=["UTF-16", "no mark", "ANSI", "RTF", "quotes", "space", "path", "no advice"],
+    ids=["UTF-16", "no mark", "ANSI", "RTF", "quotes", "space", "fence", "path", "no advice"],
 )
 def test_what_an_editor_did_to_a_file_is_named(data, cause):
     with pytest.raises(BadData, match=cause):

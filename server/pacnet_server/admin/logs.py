@@ -6,7 +6,9 @@ Log with `log.info("player joined", extra={"fields": {"name": name}})`.
 import contextlib
 import json
 import logging
+import os
 import queue
+import stat
 import sys
 import threading
 import time
@@ -112,7 +114,10 @@ def start_logging(log_format: str) -> None:
     """Send our events, Python's warnings and Twisted's complaints to standard error."""
     # Not `sys.stderr` itself: a writer stuck on its lock would hang the exit.
     stream = open(sys.stderr.fileno(), "wb", buffering=0, closefd=False)  # noqa: SIM115
-    writer = LogWriter(stream.write, FORMATS[log_format], sys.stderr.encoding)
+    # A file can hold any name, whereas a console or a pipe is read in its own encoding.
+    is_file = stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
+    encoding = "utf-8" if is_file else sys.stderr.encoding
+    writer = LogWriter(stream.write, FORMATS[log_format], encoding)
     logging.basicConfig(level=logging.INFO, handlers=[writer])
     globalLogBeginner.beginLoggingTo([_from_twisted], redirectStandardIO=False)  # type: ignore[list-item]
 
