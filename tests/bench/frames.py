@@ -30,7 +30,7 @@ from tests.games import playing
 
 LEAD_TICKS = 8
 HEARTBEAT_TICKS = 6
-BUDGETS_MS = {(896, 1152): 2, (1920, 1080): 4}
+BUDGETS_MS = {(896, 1152): 2, (1920, 1080): 4, (3024, 1890): 8}
 # Mode, people's seats, overlay.
 CASES = {
     "Classic": (CLASSIC, GHOST_SEATS, False),

@@ -6,7 +6,7 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 EM = 1000
 
 
-def make_font(path, heights, family="Test", features=""):
+def make_font(path, heights, family="Test", features="", red=False):
     """Each glyph is a bar, so many tenths of an em high. One-letter names are characters."""
     names = {each: f"u{ord(each):05X}" if len(each) == 1 else each for each in heights}
     bars = {".notdef": 0} | {names[each]: tenths for each, tenths in heights.items()}
@@ -21,6 +21,10 @@ def make_font(path, heights, family="Test", features=""):
     builder.setupPost()
     if features:
         builder.addOpenTypeFeatures(features)
+    if red:
+        # As Windows' own emoji are made: layers of outlines, each in a colour.
+        builder.setupCOLR({name: [(name, 0)] for name in names.values()}, version=0)
+        builder.setupCPAL([[(1, 0, 0, 1)]])
     builder.save(path)
     return str(path)
 

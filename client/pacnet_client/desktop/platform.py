@@ -42,7 +42,7 @@ class Desktop:
         self.window = Window(preferences.window, preferences.vsync)
         if preferences.full_screen:
             self.window.set_full_screen(True)
-        self.fonts = SystemFonts()
+        self.fonts = SystemFonts(folders.data / "fonts.json")
         self.hosting: Hosting | None = ChildServers(folders)
         self.replays: ReplayFiles | None = ReplaysOnDisk(folders)
         self.mazes: MazeFiles | None = MazesOnDisk(folders.mazes)

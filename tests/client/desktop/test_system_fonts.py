@@ -6,6 +6,8 @@ import pytest
 
 from pacnet_client.desktop.font_survey import survey
 from pacnet_client.desktop.system_fonts import SystemFonts
+from pacnet_client.render import labels
+from pacnet_client.render.faces import NoFonts
 from tests.client.made_fonts import make_font
 
 
@@ -33,10 +35,33 @@ def test_a_script_goes_to_its_best_font_and_the_rest_to_others(folder):
     }
 
 
-def test_asking_never_waits_for_the_survey(folder):
-    fonts = SystemFonts([folder])
-    assert (fonts.face("小"), fonts.revision) == (None, 0)
-    while not fonts.revision:
+def test_emoji_come_in_colour_if_any_font_has_them_so(folder):
+    make_font(folder / "plain.ttf", dict.fromkeys("😀😁😂", 5), family="DejaVu Sans")
+    make_font(folder / "colour.ttf", {"😀": 9}, red=True)
+    labels.use_fonts(SystemFonts(folders=[folder], patient=True))
+    image = labels.render_label("😀", 40)
+    labels.use_fonts(NoFonts())
+    assert image.get_at(image.get_bounding_rect().center)[:3] == pytest.approx((255, 0, 0), abs=9)
+
+
+def until_revision(fonts, revision):
+    while fonts.revision < revision:
         time.sleep(0.01)
+
+
+def test_asking_never_waits_and_the_next_run_starts_from_what_was_found(folder, tmp_path):
+    saved = tmp_path / "fonts.json"
+    saved.write_text("[damaged")
+    fonts = SystemFonts(saved, [folder])
+    assert (fonts.face("小"), fonts.revision) == (None, 0)
+    until_revision(fonts, 1)
     assert fonts.face("小").path == str(folder / "inner" / "han.TTF")
     assert [fonts.face(chr(ord("小") + step)) for step in (-1, 1)] == [None, None]
+
+    make_font(folder / "new.ttf", {"א": 5})
+    later = SystemFonts(saved, [folder])
+    later.face("小")
+    until_revision(later, 1)
+    assert (later.face("小"), later.face("א")) == (fonts.face("小"), None)
+    until_revision(later, 2)
+    assert later.face("א").script == "Hebr"

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from pacnet_client.render import palette
+from pacnet_client.render.palette import Colour
+from pacnet_client.render.reading_order import reads_leftwards
 from pacnet_client.ui.area import Area
 from pacnet_client.ui.canvas import Canvas
 from pacnet_shared.protocol.messages import Chat
@@ -63,9 +65,18 @@ def draw_chat(
             x, row_y = area.left, y + index * size
             if speaker and index == 0:
                 colour = _SPEAKER_COLOURS[line.member % len(_SPEAKER_COLOURS)]
-                x += canvas.label(row[: len(speaker)], x, row_y, colour, size=size) + size / 4
+                x += _draw_speaker(canvas, row[: len(speaker)], x, row_y, colour, size) + size / 4
                 row = row[len(speaker) :]
             colour = palette.WHITE if speaker else palette.GREY
             # Apart, a name and its words can come to a little more than they did together.
             canvas.label(row, x, row_y, colour, size=size, width=area.right - x + 2)
         y -= 1
+
+
+def _draw_speaker(
+    canvas: Canvas, speaker: str, x: float, y: float, colour: Colour, size: float
+) -> float:
+    """The colon stays between a name and its words, whichever way the name reads."""
+    if reads_leftwards(speaker) and speaker.endswith(":"):
+        speaker = f":{speaker[:-1]}"
+    return canvas.label(speaker, x, y, colour, size=size)
