@@ -1,16 +1,17 @@
 """The web page in Chromium: how soon a visitor steers, what they download, frames and memory.
 
-    python -m tests.bench.page [--runs N] [--seconds S]
+    python -m tests.bench.page [--runs N] [--seconds S] [--modes MODE ...]
     python -m tests.bench.page --minutes 20
 
 A wait runs from opening a link with a name in it until the server has confirmed a key's press.
 A frame is all that the page does in an animation frame: input, prediction, drawing and sending.
-Frames are those of a ghost with four computer players, who changes direction four times a second.
+Its player asks for a ghost, and changes direction four times a second.
 With --minutes it measures memory instead, over that much play. That needs Linux's /proc.
 """
 
 import argparse
 import itertools
+import json
 import re
 import tempfile
 import time
@@ -19,33 +20,30 @@ from statistics import median, quantiles
 
 from playwright.sync_api import sync_playwright
 
+from pacnet_shared.rules.modes import MODES
 from pacnet_shared.rules.state import PLAY
 from tests.browser import rig
 from tests.browser.rig import PHONE, Tab
 from tests.browser.world import World
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+SCREENS = {"1366x768": LAPTOP, "390x844 at 3x": PHONE}
 KEYS = ("ArrowLeft", "ArrowUp", "ArrowRight", "ArrowDown")
-# In bits a second, with the round trip in milliseconds.
-LINES = {"Loopback": (0, 0), "50 Mbit/s, 30 ms": (50e6, 30), "20 Mbit/s, 60 ms": (20e6, 60)}
+LINES = {
+    "Loopback": {},
+    "50 Mbit/s, 30 ms": {"bits_per_s": 50e6, "rtt_s": 0.03},
+    "20 Mbit/s, 60 ms": {"bits_per_s": 20e6, "rtt_s": 0.06},
+}
 
-TIME_FRAMES = """() => {
-    const request = window.plainRequest ??= requestAnimationFrame;
-    window.frameTimes = [];
-    window.requestAnimationFrame = (draw) => request((at) => {
-        const began = performance.now();
-        draw(at);
-        frameTimes.push([at, performance.now() - began]);
-    });
+COUNT_FRAMES = """() => {
+    window.frameStarts = [];
+    const count = (at) => frameStarts.push(at) && requestAnimationFrame(count);
+    requestAnimationFrame(count);
 }"""
 
 
-def wait_until_steering_s(device, url, bits_per_s, rtt_ms):
+def wait_until_steering_s(device, url):
     tab = Tab(device)
-    if bits_per_s:
-        speeds = dict.fromkeys(("downloadThroughput", "uploadThroughput"), bits_per_s / 8)
-        tab.devtools("Network.enable")
-        tab.devtools("Network.emulateNetworkConditions", offline=False, latency=rtt_ms, **speeds)
     began_s = time.perf_counter()
     tab.open(url)
     rig.until(lambda: tab.seat is not None)
@@ -56,8 +54,8 @@ def wait_until_steering_s(device, url, bits_per_s, rtt_ms):
     return took_s
 
 
-def print_waits(world, server, runs):
-    rooms = itertools.count()
+def print_waits(world, runs):
+    server, rooms = world.server(), itertools.count()
     print(
         "| Line | First visit | Second visit | Downloaded | The second time |\n" + "|---" * 5 + "|"
     )
@@ -66,14 +64,14 @@ def print_waits(world, server, runs):
         for _ in range(runs):
             # An address each, as the server limits the rooms that one address may make.
             line, device = (
-                world.line(server.port, f"127.0.1.{next(rooms) + 1}"),
+                world.line(server.port, f"127.0.1.{next(rooms) + 1}", **speed),
                 world.device(**LAPTOP),
             )
             rows.append([])
             for _ in range(2):
                 url = f"http://127.0.0.1:{line.port}/#name=Ann&as=ghost&room=r{next(rooms)}"
                 before = line.bytes_down
-                rows[-1] += wait_until_steering_s(device, url, *speed), line.bytes_down - before
+                rows[-1] += wait_until_steering_s(device, url), line.bytes_down - before
             device.close()
         first_s, first_bytes, second_s, second_bytes = map(median, zip(*rows, strict=True))
         print(
@@ -90,26 +88,44 @@ def steer(tab, seconds):
         tab.page.keyboard.press(key, delay=240)
 
 
-def seated_ghost(world, server, room, **device):
-    tab = world.visit(f"{server.url}#name=Ann&as=blinky&room={room}", **device)
+def seated_ghost(world, server, **device):
+    tab = world.visit(f"{server.url}#name=Ann&as=ghost", **device)
     rig.until(lambda: tab.seat is not None and tab.ask("session().state.phase") == PLAY)
     return tab
 
 
-def print_frames(world, server, seconds):
-    print("\n| Screen | CPU | Median | p99 | Worst | Frames a second |\n" + "|---" * 6 + "|")
-    for room, (name, device) in enumerate({"1366x768": LAPTOP, "390x844 at 3x": PHONE}.items()):
-        tab = seated_ghost(world, server, f"frames{room}", **device)
-        for slowdown in (1, 4):
-            tab.devtools("Emulation.setCPUThrottlingRate", rate=slowdown)
-            tab.page.evaluate(TIME_FRAMES)
-            steer(tab, seconds)
-            starts_ms, costs_ms = zip(*tab.page.evaluate("frameTimes"), strict=True)
-            rate_hz = 1000 * (len(starts_ms) - 1) / (starts_ms[-1] - starts_ms[0])
-            figures = median(costs_ms), quantiles(costs_ms, n=100)[-1], max(costs_ms)
-            cells = " | ".join(f"{ms:.1f} ms" for ms in figures)
-            print(f"| {name} | {slowdown}x slower | {cells} | {rate_hz:.1f} |")
-        tab.page.context.close()
+def frame_costs_ms(chromium, tab, seconds):
+    """The main thread's CPU time in each animation frame, from Chromium's own trace."""
+    chromium.start_tracing(page=tab.page, categories=["devtools.timeline"])
+    steer(tab, seconds)
+    events = json.loads(chromium.stop_tracing())["traceEvents"]
+    return [e["tdur"] / 1000 for e in events if e["name"] == "FireAnimationFrame" and "tdur" in e]
+
+
+def throttled_rate_hz(tab, seconds):
+    tab.devtools("Emulation.setCPUThrottlingRate", rate=4)
+    tab.page.evaluate(COUNT_FRAMES)
+    steer(tab, seconds)
+    starts_ms = tab.page.evaluate("frameStarts")
+    return 1000 * (len(starts_ms) - 1) / (starts_ms[-1] - starts_ms[0])
+
+
+def print_frames(world, chromium, seconds, modes):
+    print("\n| Screen | Game | Median | p99 | Worst | Frames a second, CPU 4x slower |")
+    print("|---" * 6 + "|")
+    for mode, (screen, device) in itertools.product(modes, SCREENS.items()):
+        server = world.server("--mode", mode)
+        if mode == "versus":
+            # It needs a second player, and a ghost's limited sight is the most to draw.
+            world.bot(server)
+        tab = seated_ghost(world, server, **device)
+        costs_ms = frame_costs_ms(chromium, tab, seconds)
+        figures = median(costs_ms), quantiles(costs_ms, n=100)[-1], max(costs_ms)
+        cells = " | ".join(f"{ms:.1f} ms" for ms in figures)
+        print(
+            f"| {screen} | {mode} | {cells} | {throttled_rate_hz(tab, seconds):.1f} |", flush=True
+        )
+        world.close()
 
 
 def renderer_mib(chromium):
@@ -118,8 +134,8 @@ def renderer_mib(chromium):
     return max(int(re.search(r"VmRSS:\s+(\d+)", each.read_text())[1]) for each in statuses) / 1024
 
 
-def print_memory(world, chromium, server, minutes):
-    tab = seated_ghost(world, server, "memory", **LAPTOP)
+def print_memory(world, chromium, minutes):
+    tab = seated_ghost(world, world.server(), **LAPTOP)
     print(
         "| Minute | Process | JavaScript | Python's blocks | Canvases | Games |\n"
         + "|---" * 6
@@ -145,19 +161,20 @@ def main():
     parser.add_argument("--runs", type=int, default=5, help="for each wait")
     parser.add_argument("--seconds", type=int, default=30, help="of play, for each row of frames")
     parser.add_argument("--minutes", type=int, default=0, help="measure memory instead")
+    parser.add_argument("--modes", nargs="+", default=list(MODES), help="for the frames")
     options = parser.parse_args()
     rig.prepare_runtime()
     with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
         chromium = rig.launch(playwright)
         with World(chromium, Path(folder)) as world:
-            server = world.server()
             if options.minutes:
-                print_memory(world, chromium, server, options.minutes)
+                print_memory(world, chromium, options.minutes)
                 return
             if options.runs:
-                print_waits(world, server, options.runs)
+                print_waits(world, options.runs)
+                world.close()
             if options.seconds:
-                print_frames(world, server, options.seconds)
+                print_frames(world, chromium, options.seconds, options.modes)
 
 
 if __name__ == "__main__":

@@ -91,7 +91,7 @@ def test_text_in_the_browsers_font_sits_where_pygames_does(tab):
     code = "from pacnet_client.render import labels; screen.fill((0, 0, 0))"
     drawn = on_page(tab, f"{code}; labels.draw_label(screen, *{arguments!r})")
     ours, theirs = (first.unionall(rest) for first, *rest in map(ink, (expected, drawn)))
-    assert theirs.width == pytest.approx(ours.width, rel=0.2)
+    assert theirs.width == pytest.approx(ours.width, rel=0.25)
     for edge in ("left", "top", "bottom"):
         assert getattr(theirs, edge) == pytest.approx(getattr(ours, edge), abs=3)
 

@@ -2,7 +2,6 @@
 
 import json
 import os
-import socket
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -12,25 +11,9 @@ from pacnet_client.online.session import Session
 from pacnet_shared.protocol.messages import AddPlayer
 from tests.browser.line import Line
 from tests.browser.rig import DESKTOP, Tab, until
+from tests.e2e.caddy import Caddy
 from tests.e2e.proxy import HOST
-from tests.e2e.rig import Client, ServerProcess, quiet_port
-
-# Caddy makes its own certificate, and keeps it out of the computer's trust store.
-_CADDYFILE = """{{
-    admin off
-    auto_https disable_redirects
-    skip_install_trust
-    default_sni {host}
-    servers {{
-        protocols h1 h2
-    }}
-}}
-https://{host}:{port} {{
-    bind {host}
-    tls internal
-    reverse_proxy {host}:{upstream}
-}}
-"""
+from tests.e2e.rig import Client, ServerProcess
 
 
 class Server(ServerProcess):
@@ -66,21 +49,13 @@ class World(ExitStack):
 
     def caddy(self, server):
         """Returns the port on which it takes HTTPS."""
-        port, home = quiet_port(), self._folder / "caddy"
-        home.mkdir()
-        (home / "Caddyfile").write_text(
-            _CADDYFILE.format(host=HOST, port=port, upstream=server.port), "utf-8"
-        )
-        folders = dict.fromkeys(("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(home))
-        log = self.enter_context((home / "log").open("wb"))
-        caddy = subprocess.Popen(["caddy", "run"], cwd=home, env=os.environ | folders, stderr=log)
-        self.callback(caddy.wait)
-        self.callback(caddy.kill)
-        until(lambda: b"certificate obtained" in (home / "log").read_bytes() and _is_open(port))
-        return port
+        caddy = Caddy(self._folder / "caddy", server.port)
+        self.callback(caddy.close)
+        until(caddy.is_ready)
+        return caddy.port
 
-    def line(self, port, source=HOST):
-        line = Line(port, source)
+    def line(self, port, source=HOST, **speed):
+        line = Line(port, source, **speed)
         self.callback(line.close)
         return line
 
@@ -101,10 +76,16 @@ class World(ExitStack):
         self.callback(self._desktops[-1].close)
         return self._desktops[-1]
 
+    def bot(self, server):
+        """Takes Pac-Man's seat."""
+        words = ["bot", f"{HOST}:{server.port}", "--as", "pacman"]
+        home = dict.fromkeys(("XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(self._folder / "bot"))
+        command = [sys.executable, "-m", "pacnet_client", *words]
+        quiet = dict.fromkeys(("stdout", "stderr"), subprocess.DEVNULL)
+        bot = subprocess.Popen(command, env=os.environ | home, **quiet)
+        self.callback(bot.wait)
+        self.callback(bot.kill)
+        until(lambda: server.status()["members"])
+
     def until(self, condition):
         return until(condition, lambda: [each.turn() for each in self._desktops])
-
-
-def _is_open(port):
-    with socket.socket() as probe:
-        return probe.connect_ex((HOST, port)) == 0

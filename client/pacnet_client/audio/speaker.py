@@ -102,6 +102,11 @@ class Speaker:
         for sound in self._made.values():
             sound.set_volume(self._gain)
 
+    def prepare(self) -> None:
+        """Make all that is heard in play now, where making one later would cost a few frames."""
+        for sound in self._unmade if self._channels else ():
+            self._make(sound)
+
     def play(self, events: Iterable[Event]) -> None:
         for event in events:
             if event.kind in (kinds.ATE_DOT, kinds.ATE_ENERGIZER):

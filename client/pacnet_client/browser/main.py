@@ -34,6 +34,8 @@ class Page:
         self._site = parse_site(url)
         self._browser = Browser(self._site)
         self.app = App(self._browser)
+        # A guest mostly arrives in the middle of play.
+        self.app.speaker.prepare()
         self._shell = Shell(self.app)
         self._link = Link(self._site)
         self._address_due_s = 0.0

@@ -192,7 +192,13 @@ export function write_text(number, text, sizePx, baseline, rgba, rightToLeft) {
   context.fillStyle = css(rgba);
   context.direction = rightToLeft ? "rtl" : "ltr";
   context.textAlign = "left";
-  context.fillText(text, 0, baseline);
+  // Accents and tails that reach beyond the line are squeezed into it.
+  const { actualBoundingBoxAscent: up, actualBoundingBoxDescent: down } = context.measureText(text);
+  const [top, bottom] = [Math.max(0, baseline - up), Math.min(sizePx, baseline + down)];
+  const squeeze = (bottom - top) / (up + down) || 1;
+  context.setTransform(1, 0, 0, squeeze, 0, top + up * squeeze);
+  context.fillText(text, 0, 0);
+  context.resetTransform();
 }
 
 // A character that no font has is drawn just as one that does not exist.

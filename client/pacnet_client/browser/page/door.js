@@ -8,6 +8,8 @@ const link = fragment();
 const needsCode = document.documentElement.dataset.code === "needed" && !link.get("code");
 
 element("unstarted").remove();
+// A server that has no name of its own would only repeat the heading.
+element("server").hidden = element("server").textContent === "pacnet";
 element("again").addEventListener("click", () => location.reload());
 
 // Resolves, with the name if one was typed, once the address has all that is needed to join.

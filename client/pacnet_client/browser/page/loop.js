@@ -9,6 +9,8 @@ import { hasChanged, stayAwake } from "./screen.js";
 const UNSEEN_FRAME_MS = 250;
 
 const running = new AbortController();
+// Looking one up makes a new proxy each time, which only the collector would free.
+const methods = {};
 let page;
 let lastFrameMs = 0;
 
@@ -37,7 +39,7 @@ export function call(method, ...given) {
 function invoke(method, given = []) {
   if (running.signal.aborted) return;
   try {
-    page[method](...given);
+    (methods[method] ??= page[method].copy())(...given);
   } catch (error) {
     crash(error);
   }
