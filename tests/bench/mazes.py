@@ -3,9 +3,10 @@
 import time
 import timeit
 from functools import partial
+from itertools import pairwise
 
 from pacnet_shared.limits import MAZE_BYTES, MAZE_TILES
-from pacnet_shared.mazes.reader import read_maze
+from pacnet_shared.mazes.reader import read_in_steps, read_maze
 from pacnet_shared.mazes.shipped import classic
 
 
@@ -18,7 +19,17 @@ def main() -> None:
     }
     for name, text in texts.items():
         runs_s = timeit.repeat(partial(read_maze, text), timer=time.process_time, number=1)
-        print(f"{name}: {min(runs_s) * 1000:.1f} ms, {len(read_maze(text).text)} bytes to send")
+        step_s = min(longest_step_s(text) for _ in runs_s)
+        print(
+            f"{name}: {min(runs_s) * 1000:.1f} ms, in steps of at most {step_s * 1000:.1f} ms; "
+            f"{len(read_maze(text).text)} bytes to send"
+        )
+
+
+def longest_step_s(text):
+    times_s = [time.process_time()]
+    times_s += [time.process_time() for _ in read_in_steps(text)]
+    return max(end - start for start, end in pairwise([*times_s, time.process_time()]))
 
 
 if __name__ == "__main__":

@@ -8,6 +8,9 @@ from pacnet_shared.geometry import TICKS_PER_S
 
 _TICKS_A_FRAME: Final = 2
 _PALETTE_SAMPLES: Final = 20
+# Together these keep ten seconds under 3 MB.
+_FIRST_FRAME_BYTES: Final = 150_000
+_BYTES_A_TICK = 4400  # not Final: a test lowers it
 
 
 def make_gif(clip: Clip) -> Iterator[tuple[float, bytes]]:
@@ -16,16 +19,21 @@ def make_gif(clip: Clip) -> Iterator[tuple[float, bytes]]:
     from pacnet_client.desktop.gif import TRAILER, GifEncoder
 
     camera, samples = Camera(clip), []
-    for sample in camera.frames(-(-clip.ticks // _PALETTE_SAMPLES)):
-        samples.append(sample.copy())
+    for position in range(clip.start, clip.end, -(-clip.ticks // _PALETTE_SAMPLES)):
+        samples.append(camera.frame_at(position).copy())
         yield 0, b""
-    encoder = GifEncoder(samples)
-    for count, frame in enumerate(camera.frames(_TICKS_A_FRAME)):
-        piece = encoder.encode(frame, _start_ms(count + 1) - _start_ms(count))
-        yield count * _TICKS_A_FRAME / clip.ticks, piece
+    encoder, done_ticks, spent_bytes = GifEncoder(samples), 0, 0
+    while done_ticks < clip.ticks:
+        # A scene so busy that the file would grow too large for a chat gets fewer frames.
+        over_bytes = spent_bytes - _FIRST_FRAME_BYTES - done_ticks * _BYTES_A_TICK
+        ticks = _TICKS_A_FRAME + max(0, min(over_bytes // _BYTES_A_TICK, TICKS_PER_S))
+        duration_ms = _clock_ms(done_ticks + ticks) - _clock_ms(done_ticks)
+        piece = encoder.encode(camera.frame_at(clip.start + done_ticks), duration_ms)
+        yield done_ticks / clip.ticks, piece
+        done_ticks, spent_bytes = done_ticks + ticks, spent_bytes + len(piece)
     yield 1, TRAILER
 
 
-def _start_ms(frame: int) -> int:
+def _clock_ms(ticks: int) -> int:
     """GIF counts in hundredths of a second, so frames of unequal length keep the true speed."""
-    return frame * _TICKS_A_FRAME * 100 // TICKS_PER_S * 10
+    return ticks * 100 // TICKS_PER_S * 10

@@ -1,6 +1,5 @@
 """A stretch of a replay, drawn with no window."""
 
-from collections.abc import Iterator
 from typing import Final, NamedTuple
 
 import pygame
@@ -54,25 +53,25 @@ class Camera:
         self._playhead.seek(clip.start)
         self._view = GameView()
         state = self._playhead.state
-        self._cards = len(state.players) > 1
+        self._cards = len(state.players) > 1 or len(state.pacmen) > 1
         wide = self._cards or state.maze.width > state.maze.height
         self._surface = pygame.Surface(_WIDE_SIZE if wide else _BOARD_SIZE)
 
-    def frames(self, every_ticks: int) -> Iterator[pygame.Surface]:
-        """Each is drawn over the one before."""
-        clip, playhead = self._clip, self._playhead
-        for position in range(clip.start, clip.end, every_ticks):
-            playhead.seek(position)
-            picture = Picture(
-                playhead.state,
-                playhead.state,
-                positions_of(playhead.state),
-                position * TICK_S,
-                clip.replay.contents.names_at(position),
-                high_score=None,
-                colour_blind=clip.colour_blind,
-                reduced_flashing=clip.reduced_flashing,
-                side_panel=self._cards,
-            )
-            self._view.draw(self._surface, picture)
-            yield self._surface
+    def frame_at(self, position: int) -> pygame.Surface:
+        """It is drawn over the one before."""
+        clip = self._clip
+        self._playhead.seek(position)
+        state = self._playhead.state
+        picture = Picture(
+            state,
+            state,
+            positions_of(state),
+            position * TICK_S,
+            clip.replay.contents.names_at(position),
+            high_score=None,
+            colour_blind=clip.colour_blind,
+            reduced_flashing=clip.reduced_flashing,
+            side_panel=self._cards,
+        )
+        self._view.draw(self._surface, picture)
+        return self._surface

@@ -18,7 +18,6 @@ _SIGNS: Final = (
     (r"""[\[{]?\s*["'].*["'],$""", "this is code or JSON; keep the rows, without their quotes"),
 )
 _NUMBERS: Final = re.compile(r"[\[{(]*\d[\d\s,;\[\]{}()-]*")
-_SEPARATED: Final = re.compile(r"(\S([,;\t ]))(\S\2|\s?\2){2,}\S")
 _ROW: Final = re.compile(r"[#%.opg -]+|[#%].*[#%]", re.IGNORECASE)
 _OUR_EDGES: Final = "#%.-oOpPgG;/"
 
@@ -44,7 +43,7 @@ def other_format(text: str) -> BadMaze | None:
         return BadMaze(first, 1, f"this is JSON, but {_OURS}")
     if numbers == [first] and len(lines) > 1:
         return BadMaze(first, 1, "a maze does not begin with its size or number; remove this line")
-    separated = [number for number, line in lines.items() if _SEPARATED.fullmatch(line)]
+    separated = [number for number, line in lines.items() if _is_separated(line)]
     if mostly(separated):
         cause = "the tiles have commas, tabs or spaces between them; write one character a tile"
         return BadMaze(separated[0], 1, cause)
@@ -58,3 +57,8 @@ def other_format(text: str) -> BadMaze | None:
     if len(lines) > 1 and not any(map(_ROW.fullmatch, lines.values())) and ":" not in lines[first]:
         return BadMaze(first, 1, f"there is no grid in this file; {_OURS}")
     return None
+
+
+def _is_separated(line: str) -> bool:
+    between = set(line[1::2])
+    return len(line) > 4 and len(between) == 1 and between < set(",;\t ")

@@ -1,3 +1,4 @@
+import io
 import json
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from PIL import Image, ImageChops, ImageSequence
 
 from pacnet_client.cli import main
 from pacnet_client.commands import replay as command
+from pacnet_client.desktop import clips
 from pacnet_client.render.film import Camera, Clip
 from pacnet_shared.disk.reading import open_replay
 from pacnet_shared.replay import format as fmt
@@ -76,7 +78,7 @@ def test_a_clip_shows_that_stretch_at_its_true_speed(tmp_path, capsys):
     with Image.open(out) as gif:
         assert sum(frame.info["duration"] for frame in ImageSequence.Iterator(gif)) == 1500
         last = gif.convert("RGB")
-    drawn = next(Camera(Clip(open_replay(CLASSIC), 448, 449)).frames(1))
+    drawn = Camera(Clip(open_replay(CLASSIC), 0, 1)).frame_at(448)
     truth = Image.frombytes("RGB", drawn.size, pygame.image.tobytes(drawn, "RGB"))
     # The palette shifts colours a little. A figure out of place would differ by 200 or more.
     assert max(high for _, high in ImageChops.difference(last, truth).getextrema()) < 80
@@ -98,3 +100,12 @@ def test_a_clip_that_cannot_be_made_is_one_line_and_spoils_nothing(tmp_path, cap
     assert main(["replay", str(game), *(each.format(tmp_path) for each in words.split())]) == 1
     assert cause in capsys.readouterr().err.splitlines()[-1]
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [CLASSIC.read_bytes()]
+
+
+def test_a_clip_that_would_be_too_large_gets_fewer_frames(monkeypatch):
+    monkeypatch.setattr(clips, "_BYTES_A_TICK", 300)
+    monkeypatch.setattr(clips, "_FIRST_FRAME_BYTES", 60_000)
+    data = b"".join(piece for _, piece in clips.make_gif(Clip(open_replay(CLASSIC), 300, 480)))
+    with Image.open(io.BytesIO(data)) as gif:
+        assert 10 < gif.n_frames < 80
+    assert len(data) < 60_000 + 180 * 300 + 10_000

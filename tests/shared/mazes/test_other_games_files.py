@@ -71,3 +71,9 @@ def test_a_fault_below_a_json_header_is_on_the_files_own_line():
 def test_any_other_format_is_named(text, cause):
     with pytest.raises(BadMaze, match=cause):
         read_maze(text)
+
+
+@pytest.mark.parametrize("run", [" ", ",", "\t", "1 ", '"', "[", "-"])
+def test_a_long_run_of_one_character_is_refused_like_any_other(run):
+    with pytest.raises(BadMaze):
+        read_maze(f"x{run * 2000}yz\nx{run * 2000}yz")
