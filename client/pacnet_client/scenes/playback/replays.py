@@ -178,7 +178,6 @@ def _players_of(contents: Contents) -> str:
 def _describe(contents: Contents) -> str:
     winner = contents.names_at(contents.ticks).get(contents.winner)
     ending = f"won by {winner}" if winner else contents.ending.value
-    return (
-        f"{MODES[contents.mode].title} in the {contents.maze_name} maze, level {contents.level}, "
-        f"{ending}."
-    )
+    mode = MODES[contents.mode]
+    level = f", level {contents.level}" if mode.climbs_levels else ""
+    return f"{mode.title} in the {contents.maze_name} maze{level}, {ending}."
