@@ -13,9 +13,9 @@ from statistics import median
 
 from pacnet_client.online.smoothing import positions_of
 from pacnet_shared.geometry import DIRECTIONS, RELEASED, opposite, px_past_centre
-from pacnet_shared.rules.seats import PACMAN, SEATS
+from pacnet_shared.rules.seats import PACMAN, SEATS, is_pacman
 from pacnet_shared.rules.settings import Settings
-from pacnet_shared.rules.state import DYING, LOBBY, PLAY, ROAMING
+from pacnet_shared.rules.state import ACTIVE, DYING, LOBBY, PLAY, ROAMING
 from tests.simulation import AWFUL, BAD, BURSTY, GOOD, World
 
 GOOD_TCP, BAD_TCP = replace(GOOD, has_udp=False), replace(BAD, has_udp=False)
@@ -45,7 +45,7 @@ class Person:
         if self.will_release and actor.stick == heading:
             self.will_release = False
             return RELEASED
-        if seat == PACMAN and self._is_cornered(state):
+        if is_pacman(seat) and self._is_cornered(state, actor):
             self.turning, self.reversed_tick = None, state.tick
             return opposite(heading)
         tile, to_go_px = actor.tile, -px_past_centre(actor.x, actor.y, heading)
@@ -72,29 +72,37 @@ class Person:
         if self.random.random() < 0.25:
             return self.random.choice(ways)
         maze = state.maze
-        if seat != PACMAN:
-            steps = maze.distances_to(state.pacman.tile)
-            return min(ways, key=lambda way: steps[maze.neighbour(tile, way)])
-        return max(ways, key=lambda way: _ghost_steps(state, maze.neighbour(tile, way)))
+        actor = state.actor(seat)
+        prey = [each for each in state.pacmen if each is not actor and each.status == ACTIVE]
+        if is_pacman(seat):
+            prey = [each for each in prey if actor.power_ticks and not each.power_ticks]
+        if prey:
+            return min(ways, key=lambda way: _steps_to(state, maze.neighbour(tile, way), prey))
+        threats = _threats(state, actor)
+        return max(ways, key=lambda way: _steps_to(state, maze.neighbour(tile, way), threats))
 
-    def _is_cornered(self, state):
-        pacman = state.pacman
-        ahead = state.maze.neighbour(pacman.tile, pacman.heading)
-        closing = _ghost_steps(state, ahead) < _ghost_steps(state, pacman.tile) <= 3
+    def _is_cornered(self, state, pacman):
+        ahead, threats = state.maze.neighbour(pacman.tile, pacman.heading), _threats(state, pacman)
+        closing = _steps_to(state, ahead, threats) < _steps_to(state, pacman.tile, threats) <= 3
         # A chance each frame stands for his reaction time.
         return closing and state.tick - self.reversed_tick > 45 and self.random.random() < 0.15
 
 
-def _ghost_steps(state, tile):
+def _threats(state, pacman):
+    bigger = [each for each in state.pacmen if each.power_ticks and state.is_prey(pacman)]
+    return [ghost for ghost in state.ghosts if not ghost.blue] + bigger
+
+
+def _steps_to(state, tile, actors):
     steps = state.maze.distances_to(tile)
-    return min((steps[ghost.tile] for ghost in state.ghosts if not ghost.blue), default=99)
+    return min((steps[actor.tile] for actor in actors), default=99)
 
 
 class Trial:
     """People play on these lines, Pac-Man first, and their screens are held against the server."""
 
-    def __init__(self, lines, seed=1):
-        self.world = world = World(seed, Settings(lives=9))
+    def __init__(self, lines, seed=1, mode="classic", seats=SEATS):
+        self.world = world = World(seed, Settings(mode=mode, lives=9))
         self.counts = Counter()
         self.leads = {}
         self._truth = {}
@@ -106,7 +114,7 @@ class Trial:
         self._measuring = False
         self.screens = [
             world.join(f"P{seat}", seat, line=line, wait=False)
-            for seat, line in zip(SEATS, lines, strict=False)
+            for seat, line in zip(seats, lines, strict=False)
         ]
         for screen in self.screens:
             self._people[screen] = Person(world.random)
@@ -150,8 +158,8 @@ class Trial:
         session, now_s = screen.session, screen.clock()
         person, last = self._people[screen], screen.frame
         pressed = None
-        if person and last and session.own_players and last.confirmed.player(screen.player):
-            seat = screen.seat
+        if person and last and session.own_players and last.predicted.driven_by(screen.player):
+            seat = last.predicted.driven_by(screen.player).seat
             pressed = person.choose(last.predicted, seat)
             if pressed is not None:
                 inputs = session.inputs
@@ -171,7 +179,7 @@ class Trial:
         others = [
             (each.seat, bool(each.driver))
             for each in state.actors()
-            if each.driver != screen.player
+            if each.driver != screen.player and getattr(each, "status", ACTIVE) == ACTIVE
         ]
         self._guesses.append((state.tick, positions_of(state), others))
         if state.pacman.driver == screen.player:

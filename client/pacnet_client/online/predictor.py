@@ -3,17 +3,19 @@
 The guess is the confirmed state stepped on with every command that we know of. Whenever we learn
 something, it is thrown away and made again.
 
-Movement, eating and bounces are shown at once. A catch is shown at once only if the victim's stick
-is known, and an energizer only if nobody else could have reached it first.
+Movement, eating and bounces are shown at once. So is a lone Pac-Man's catch, if his stick is known.
+Among several, the two stop where they touch and the fall waits for the server, as does an energizer
+that a rival may have reached first.
 """
 
 from collections.abc import Callable, Sequence
 from typing import Final
 
+from pacnet_client.online import hunches
 from pacnet_client.online.smoothing import Positions, positions_of
 from pacnet_client.online.stream import Input
 from pacnet_shared.bots.pilot import BOT_LEAD_TICKS
-from pacnet_shared.geometry import DIRECTIONS, TILE_PX, opposite, px_past_centre
+from pacnet_shared.geometry import TILE_PX
 from pacnet_shared.mazes.model import EMPTY, ENERGIZER
 from pacnet_shared.rules import events as kinds
 from pacnet_shared.rules.commands import Command
@@ -23,16 +25,14 @@ from pacnet_shared.rules.modes import mode_of
 from pacnet_shared.rules.movement import gap_px
 from pacnet_shared.rules.schedule import Schedule
 from pacnet_shared.rules.seats import COMPUTER
-from pacnet_shared.rules.state import ACTIVE, ROAMING, PacMan, State
+from pacnet_shared.rules.state import ACTIVE, PacMan, State
 from pacnet_shared.rules.step import step
-from pacnet_shared.rules.targeting import quarry_of
 from pacnet_shared.rules.timing import CAUGHT_FREEZE_TICKS
 
 # Less than the freeze at a catch, so a death animation is never a guess.
 MAX_GUESS_TICKS: Final = CAUGHT_FREEZE_TICKS - 2
 # Only a line of over 200 ms has to guess this far.
 HUNCH_AFTER_TICKS: Final = 14
-HUNCH_TILES: Final = 5
 # These sound at once. The rest wait until they are certain.
 _GUESSED_EVENTS: Final = (
     kinds.ATE_DOT,
@@ -122,11 +122,11 @@ class Predictor:
             # An input that has missed its stamp will be applied as soon as it arrives.
             if max(stamp, self.server_tick + 1) == tick:
                 commands = [*commands, command]
-        if tick > self.server_tick + HUNCH_AFTER_TICKS:
-            self._play_hunches(state)
+        self._play_hunches(state, tick)
+        is_crowded = len(state.pacmen) > 1
         for pacman in state.pacmen:
-            pacman.spared = self._on_a_hunch or not self._knows_stick(pacman, tick)
-        contested = self._contested_energizers(state) if len(state.pacmen) > 1 else []
+            pacman.spared = is_crowded or self._on_a_hunch or not self._knows_stick(pacman, tick)
+        contested = self._contested_energizers(state) if is_crowded else []
         for tile in contested:
             state.food[tile] = EMPTY
         for event in step(state, commands):
@@ -152,24 +152,20 @@ class Predictor:
                     tiles += [tile for tile in (ahead, eater.tile) if state.food[tile] == ENERGIZER]
         return tiles
 
-    def _play_hunches(self, state: State) -> None:
-        """This far ahead a stick is mostly unknown, but a person who is near him turns his way."""
-        maze = state.maze
-        for ghost in state.ghosts:
-            hunting = ghost.driver and ghost.place == ROAMING and not ghost.blue
-            exits = maze.exits[ghost.decision_tile]
-            if not hunting or ghost.driver in self.own_players or exits.bit_count() < 3:
-                continue
-            steps, tile = maze.distances_to(quarry_of(state, ghost).tile), ghost.decision_tile
-            if steps[tile] <= HUNCH_TILES and px_past_centre(ghost.x, ghost.y, ghost.heading) <= 0:
-                self._on_a_hunch = True
-                for way in DIRECTIONS:
-                    closer = exits >> way & 1 and steps[maze.neighbour(tile, way)] < steps[tile]
-                    if closer and way != opposite(ghost.heading):
-                        ghost.stick, ghost.stick_expires = way, 0
+    def _play_hunches(self, state: State, tick: int) -> None:
+        if tick > self.server_tick + HUNCH_AFTER_TICKS:
+            for ghost in state.ghosts:
+                if ghost.driver and ghost.driver not in self.own_players:
+                    self._on_a_hunch |= hunches.turn_towards_quarry(state, ghost)
+        if len(state.pacmen) > 1:
+            for pacman, known in zip(state.pacmen, self.confirmed.pacmen, strict=True):
+                # One who was already at the wall may mean to stay there.
+                is_arriving = pacman.driver and pacman.tile != known.tile
+                if is_arriving and not self._knows_stick(pacman, tick):
+                    hunches.turn_before_wall(state, pacman)
 
     def _knows_stick(self, pacman: PacMan, tick: int) -> bool:
-        """Without that no catch is guessed, as a last-moment reversal undoes many a one."""
+        """If not, he may have turned round at the last moment, which undoes many a catch."""
         known_ticks = BOT_LEAD_TICKS if pacman.driver == COMPUTER else 0
         return pacman.driver in self.own_players or tick <= self.server_tick + known_ticks
 

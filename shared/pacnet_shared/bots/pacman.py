@@ -73,8 +73,14 @@ class _Outlook:
         self.state, self.pacman, self.skill = state, pacman, skill
         mode = mode_of(state.settings)
         spell = state.life_ticks // RECKLESS_SPELL_TICKS
-        reckless = spell >= ALERT_SPELLS and self._whim(spell) % 100 < skill.reckless_pct
-        self.horizon = skill.horizon_tiles
+        # Among rivals he has one life, and the tightening of the round ends any stand-off.
+        has_one_life = mode.has_rivals and mode.pacman_count > 1
+        reckless_pct = skill.reckless_pct // 2 if has_one_life else skill.reckless_pct
+        reckless = spell >= ALERT_SPELLS and self._whim(spell) % 100 < reckless_pct
+        self.horizon, self.attention_ticks = skill.horizon_tiles, skill.attention_ticks
+        # A big rival is far harder to overlook than a ghost.
+        if state.is_prey(pacman):
+            reckless, self.attention_ticks = False, skill.attention_ticks // 2
         self.floods = floods_of(state.maze)
         self.dots = tiles_with(state.food, DOT)
         self.energizers = tiles_with(state.food, ENERGIZER)
@@ -111,7 +117,7 @@ class _Outlook:
             if self._is_worth_turning(plan, turning_back):
                 plan = turning_back
         stick, ticks = self._stick_for(self._route(plan))
-        ticks = min(int(ticks) + 1, self.skill.attention_ticks)
+        ticks = min(int(ticks) + 1, self.attention_ticks)
         return Decision(stick, ticks + self.state.score_pause_ticks)
 
     def _is_worth_turning(self, onward: _Plan, back: _Plan) -> bool:
@@ -191,7 +197,7 @@ class _Outlook:
         self._narrow(fronts, plan.goal_step)
         maze, tile, heading = state.maze, self.pacman.tile, self.pacman.heading
         route: list[tuple[int, int]] = []
-        for front in fronts[: int(self.skill.attention_ticks / self.bare_tile_ticks) + 3]:
+        for front in fronts[: int(self.attention_ticks / self.bare_tile_ticks) + 3]:
             choices = [
                 (state.food[beyond] == DOT, way == heading, way, beyond)
                 for way in DIRECTIONS

@@ -6,7 +6,7 @@ so a client that hears of the catch late still finds the two together.
 
 from pacnet_shared.rules.collisions import eat_ghost
 from pacnet_shared.rules.events import Event
-from pacnet_shared.rules.falls import can_fall, knock_down, standing_in_turn
+from pacnet_shared.rules.falls import can_fall, hold_if_spared, knock_down, standing_in_turn
 from pacnet_shared.rules.ghosts import is_due_to_step, step_ghost, update_elroy
 from pacnet_shared.rules.modes import Mode
 from pacnet_shared.rules.pacman import move_pacman
@@ -60,5 +60,6 @@ def _touch(state: State, mode: Mode, pacman: PacMan, ghost: Ghost, events: list[
             ghost.pause_ticks = BITE_TICKS
     elif can_fall(state, pacman):
         ghost.pause_ticks = BITE_TICKS
-        catcher_id = credit_catch(state, pacman, ghost, mode.pays_ghosts)
-        knock_down(state, pacman, ghost.seat, catcher_id, events)
+        if not hold_if_spared(pacman):
+            catcher_id = credit_catch(state, pacman, ghost, mode.pays_ghosts)
+            knock_down(state, pacman, ghost.seat, catcher_id, events)

@@ -2,6 +2,7 @@
 
 from pacnet_shared.rules.events import CAUGHT, FELL, Event
 from pacnet_shared.rules.state import ACTIVE, FALLEN, PacMan, State
+from pacnet_shared.rules.timing import BITE_TICKS
 
 
 def standing_in_turn(state: State) -> list[PacMan]:
@@ -14,7 +15,14 @@ def standing_in_turn(state: State) -> list[PacMan]:
 
 def can_fall(state: State, pacman: PacMan) -> bool:
     """In practice only a person is invincible, as a round needs the others to lose."""
-    return not (pacman.safe_ticks or pacman.spared or (state.invincible and pacman.driver))
+    return not (pacman.safe_ticks or (state.invincible and pacman.driver))
+
+
+def hold_if_spared(pacman: PacMan) -> bool:
+    """In a guess he only stops in the catcher's grip, and the server says whether he falls."""
+    if pacman.spared:
+        pacman.stall_passes = 2 * BITE_TICKS
+    return pacman.spared
 
 
 def knock_down(

@@ -124,6 +124,14 @@ def _approach(ghost: Ghost, x: int, y: int, x_first: bool) -> bool:
     return ghost.x == x and ghost.y == y
 
 
+def enter_gate(state: State, ghost: Ghost) -> None:
+    """Eyes leave the corridors here."""
+    ghost.x, ghost.y = state.maze.gates[ghost.seat - 1]
+    ghost.place = ENTERING
+    ghost.tile = NOWHERE
+    ghost.deciding = 0
+
+
 def move_eyes(state: State, ghost: Ghost) -> None:
     """Once a pass, for a ghost that has been eaten: to its gate, then to its home, to revive."""
     maze = state.maze
@@ -131,9 +139,7 @@ def move_eyes(state: State, ghost: Ghost) -> None:
         if (ghost.x, ghost.y) != maze.gates[ghost.seat - 1]:
             step_ghost(state, ghost)
             return
-        ghost.place = ENTERING
-        ghost.tile = NOWHERE
-        ghost.deciding = 0
+        enter_gate(state, ghost)
     home_x, home_y = maze.homes[ghost.seat - 1]
     x_first = maze.house is not None and maze.house.outward in (LEFT, RIGHT)
     if _approach(ghost, home_x, home_y, x_first):

@@ -93,7 +93,7 @@ def level_row(number: int) -> Level:
 
 
 # Tuned with tests/bench/royale.py.
-ROYALE_POWER_S: Final = 5
+ROYALE_POWER_S: Final = 4
 PCT_PER_PRESSURE: Final = 10
 
 

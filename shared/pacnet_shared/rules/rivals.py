@@ -4,7 +4,7 @@ from typing import Final
 
 from pacnet_shared.geometry import DX, DY, TICKS_PER_S, opposite
 from pacnet_shared.rules.events import BOUNCED, Event
-from pacnet_shared.rules.falls import can_fall, knock_down, standing_in_turn
+from pacnet_shared.rules.falls import can_fall, hold_if_spared, knock_down, standing_in_turn
 from pacnet_shared.rules.movement import offset_px
 from pacnet_shared.rules.scoring import award
 from pacnet_shared.rules.state import ACTIVE, PacMan, State
@@ -55,8 +55,10 @@ def _bounce(
 
 
 def _eat(state: State, big: PacMan, small: PacMan, events: list[Event]) -> None:
-    if can_fall(state, small):
-        big.stall_passes = 2 * BITE_TICKS
+    if not can_fall(state, small):
+        return
+    big.stall_passes = 2 * BITE_TICKS
+    if not hold_if_spared(small):
         player = award(state, big, RIVAL_POINTS)
         if player is not None:
             player.knockouts += 1

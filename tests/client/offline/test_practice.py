@@ -8,7 +8,7 @@ from pacnet_client.offline.practice import Practice
 from pacnet_shared.geometry import DOWN, LEFT, RELEASED, RIGHT, UP
 from pacnet_shared.mazes.shipped import classic
 from pacnet_shared.rules.commands import PAUSE, Command
-from pacnet_shared.rules.events import CAUGHT
+from pacnet_shared.rules.events import CAUGHT, FELL
 from pacnet_shared.rules.keyframe import checksum
 from pacnet_shared.rules.seats import BLINKY, COMPUTER, INKY, PACMAN, PINKY, SEATS
 from pacnet_shared.rules.state import OVER, PLAY
@@ -191,3 +191,25 @@ def test_pace_follows_the_speed_at_any_frame_rate(notches, ticks):
     assert sum(pace.ticks_due(frame / 128, 1) for frame in range(129)) == ticks
     assert pace.ticks_due(2, 0) == 0
     assert pace.ticks_due(60, 1) <= ticks // 10 + 1
+
+
+def test_in_royale_a_knock_out_hands_the_held_key_to_a_ghost_and_can_be_rewound():
+    practice = Practice.from_start(classic(), 1, 6, seed=1, mode="royale")
+    practice.steer(LEFT)
+    while practice.state.actor(6).driver:
+        practice.advance()
+    practice.advance()
+    ghost = practice.state.driven_by(1)
+    assert (ghost in practice.state.ghosts, ghost.stick) == (True, LEFT)
+    assert all(pacman.score for pacman in practice.state.pacmen[:2])
+    practice.rewind(5)
+    assert practice.state.driven_by(1).seat == 6
+
+
+def test_among_several_only_the_person_is_invincible():
+    practice = Practice.from_start(classic(), 1, PACMAN, seed=1, mode="royale")
+    practice.invincible = True
+    fallen = set()
+    while not fallen:
+        fallen = {event.seat for event in practice.advance() if event.kind == FELL}
+    assert PACMAN not in fallen

@@ -19,7 +19,15 @@ def disk(tmp_path):
     return Disk(tmp_path / "replays")
 
 
-@pytest.mark.parametrize("settings", [{}, {"mode": "versus", "target_points": 300}])
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {},
+        {"mode": "versus", "target_points": 300},
+        {"mode": "coop", "lives": 1},
+        {"mode": "royale", "rounds_to_win": 1},
+    ],
+)
 def test_a_game_plays_back_to_the_same_end(disk, settings):
     mazes = (shipped_maze("compact"), classic())
     table = Table(disk.recorder(), mazes=mazes, **settings)

@@ -45,7 +45,7 @@ def test_the_computer_makes_up_two_and_others_drop_in_and_out():
 
 def test_a_fall_stops_nobody_else_and_costs_a_life_after_ten_seconds():
     state = team()
-    state.actor(SECOND).spared = True
+    state.actor(SECOND).safe_ticks = 9999
     pacman, events = catch(state, PACMAN)
     told = [(event.kind, event.seat, event.value) for event in events if event.kind >= kinds.CAUGHT]
     assert told == [(kinds.CAUGHT, BLINKY, 0), (kinds.FELL, PACMAN, BLINKY)]
@@ -72,12 +72,11 @@ def test_a_rescue_is_free_and_is_credited():
 
 def test_on_the_last_life_he_waits_for_a_rescue_and_the_game_ends_when_all_are_down():
     state = team(lives=1)
-    state.actor(SECOND).spared = True
+    state.actor(SECOND).safe_ticks = 9999
     pacman, _ = catch(state, PACMAN)
     run(state, FALLEN_TICKS + 100)
     assert (pacman.status, state.phase) == (FALLEN, PLAY)
     assert "only a rescue" in COOP.notice(state)
-    state.actor(SECOND).spared = False
     catch(state, SECOND)
     run_until(state, lambda: state.phase == OVER, 130)
     assert (state.lives, state.won) == (0, False)
@@ -94,7 +93,7 @@ def test_with_everyone_down_nobody_lies_for_ten_seconds():
 def test_leaving_does_not_save_the_life():
     state = team(3)
     for pacman in state.pacmen[1:]:
-        pacman.spared = True
+        pacman.safe_ticks = 9999
     catch(state, PACMAN)
     step(state, [Command(LEAVE, 1)])
     run(state, FALLEN_TICKS)

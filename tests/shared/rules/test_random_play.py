@@ -15,7 +15,7 @@ from pacnet_shared.rules.keyframe import checksum, decode_keyframe, encode_keyfr
 from pacnet_shared.rules.modes import MODES
 from pacnet_shared.rules.settings import Settings
 from pacnet_shared.rules.setup import new_state
-from pacnet_shared.rules.state import ACTIVE, EYES, FALLEN, PLAY, ROAMING
+from pacnet_shared.rules.state import ACTIVE, EYES, FALLEN, NOWHERE, PLAY, ROAMING
 from pacnet_shared.rules.step import step
 
 RARE = [
@@ -70,7 +70,7 @@ def test_nobody_enters_a_wall_or_sticks(seed):
             begin_fright(state)
         for actor, (x, y), was in zip(state.actors(), before, were, strict=True):
             restarted = was not in (None, ACTIVE) and actor.status != was
-            sent_home = state.settings.mode == "royale" and getattr(actor, "place", 0) == EYES
+            sent_home = state.settings.mode == "royale" and actor.tile == NOWHERE
             # A late turn is the longest move, but for the wrap.
             assert restarted or sent_home or not 8 < abs(actor.x - x) + abs(actor.y - y) < 200
         for pacman in state.pacmen:

@@ -1,7 +1,8 @@
 """Royale's ghosts, which are lent for the rest of a round to whoever has no Pac-Man standing."""
 
 from pacnet_shared.rules import roster
-from pacnet_shared.rules.movement import gap_px, place
+from pacnet_shared.rules.house import enter_gate
+from pacnet_shared.rules.movement import gap_px
 from pacnet_shared.rules.seats import COMPUTER, NO_SEAT, is_ghost
 from pacnet_shared.rules.state import ACTIVE, EYES, ROAMING, WAITING, Ghost, Player, State
 from pacnet_shared.rules.timing import PERSON_HOUSE_TICKS
@@ -46,7 +47,6 @@ def hurry_out(state: State) -> None:
         if not ghost.driver or ghost.pause_ticks:
             continue
         if ghost.place == EYES:
-            gate_x, gate_y = state.maze.gates[ghost.seat - 1]
-            place(state.maze, ghost, gate_x, gate_y)
+            enter_gate(state, ghost)
         elif ghost.place == WAITING:
             ghost.house_ticks = PERSON_HOUSE_TICKS
