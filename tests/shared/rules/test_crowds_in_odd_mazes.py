@@ -17,11 +17,13 @@ from tests.shared.rules.test_odd_maze_play import TEXTS, assert_on_the_path
 def test_every_start_is_open_and_nobody_shares_one_unless_the_maze_is_tiny(name):
     maze = read_maze(TEXTS[name])
     steps = maze.distances_to(maze.tile_at(*maze.pacman_start[:2]))
+    cells = [(col, row) for col in range(maze.width) for row in range(maze.height)]
+    room = sum(steps[maze.tile_of(*cell)] < 0xFFFF for cell in cells)
     for starts in (team_starts(maze, 4), rival_starts(maze, 8)):
         tiles = [maze.tile_at(x, y) for x, y, _ in starts]
         assert all(steps[tile] < 0xFFFF for tile in tiles)
         assert all(maze.exits[maze.tile_at(x, y)] >> way & 1 for x, y, way in starts)
-        assert len(set(tiles)) == len(tiles) or maze.width * maze.height < 20
+        assert len(set(tiles)) == len(tiles) or room < 12
 
 
 @pytest.mark.parametrize("mode", ["coop", "royale"])
