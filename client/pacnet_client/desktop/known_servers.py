@@ -1,4 +1,4 @@
-"""What a client remembers about servers: their certificates, and the tokens that keep seats."""
+"""What a client remembers: its secret, servers' certificates, and the tokens that keep seats."""
 
 from contextlib import suppress
 from hashlib import sha256
@@ -7,10 +7,12 @@ from pathlib import Path
 from filelock import BaseFileLock, FileLock, Timeout
 
 from pacnet_client.online.address import Address
+from pacnet_client.online.person import SECRET_BYTES, new_secret
 from pacnet_shared.disk.writing import replace_file
 from pacnet_shared.protocol.messages import TOKEN_BYTES
 
 _MOST_CLIENTS = 64
+_LOCK_WAIT_S = 2
 
 
 class KnownServers:
@@ -22,18 +24,29 @@ class KnownServers:
     def __init__(self, data_dir: Path) -> None:
         self._folder = data_dir / "servers"
 
+    def secret(self) -> bytes:
+        path, secret = self._folder / "secret", new_secret()
+        with suppress(OSError):
+            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+            # Two windows that start together must end up with the same one.
+            with FileLock(path.with_suffix(".lock"), timeout=_LOCK_WAIT_S):
+                if len(saved := _read(path)) == SECRET_BYTES:
+                    return saved
+                replace_file(path, secret)
+        return secret
+
     def known_fingerprint(self, address: Address) -> str | None:
         return _read(self._path(str(address), "fingerprint")).decode("ascii", "replace") or None
 
     def remember_fingerprint(self, address: Address, fingerprint: str) -> None:
         _write(self._path(str(address), "fingerprint"), fingerprint.encode())
 
-    def claim_seat_token(self, fingerprint: str, name: str) -> "SeatFile | None":
+    def claim_seat_token(self, server: str, name: str) -> "SeatFile | None":
         """One that no running client holds. Locks end with their process, crashed or not.
 
         A client that leaves on purpose deletes its token, so the newest left is the last crash's.
         """
-        paths = [self._path(f"{fingerprint} {name} {n}", "seat") for n in range(_MOST_CLIENTS)]
+        paths = [self._path(f"{server} {name} {n}", "seat") for n in range(_MOST_CLIENTS)]
         for path in sorted(paths, key=_written_ns, reverse=True):
             lock = FileLock(path.with_suffix(".lock"))
             try:

@@ -77,11 +77,17 @@ class Desktop:
     def connect(
         self, address: Address, session: Session, fingerprint: str | None, remember: bool = True
     ) -> Connection:
-        dial, memory = self._network.dial, KnownServers(self.folders.data) if remember else None
-        self._connections.append(
-            Connection(dial, address, session, self.now_s, fingerprint=fingerprint, memory=memory)
+        connection = Connection(
+            self._network.dial,
+            address,
+            session,
+            self.now_s,
+            fingerprint=fingerprint,
+            memory=KnownServers(self.folders.data),
+            remember=remember,
         )
-        return self._connections[-1]
+        self._connections.append(connection)
+        return connection
 
     def disconnect(self, connection: Connection) -> None:
         self._connections.remove(connection)

@@ -11,7 +11,8 @@ from typing import Final, Protocol
 from pacnet_client.online import failures
 from pacnet_client.online.address import Address, parse_fingerprint
 from pacnet_client.online.failures import Failure, failure
-from pacnet_client.online.session import Session, Status
+from pacnet_client.online.person import new_secret, person_token
+from pacnet_client.online.session import Line, Session, Status
 from pacnet_shared.errors import BadData
 
 POLL_S: Final = 1 / 120
@@ -37,7 +38,7 @@ class Wire(Protocol):
 
 
 class WireListener(Protocol):
-    def opened(self, fingerprint: str = "", private: bool = True) -> None:
+    def opened(self, fingerprint: str = "", private: bool = True, has_udp: bool = True) -> None:
         """A WebSocket has no fingerprint. A wire that is not private carries no password."""
 
     def frame_received(self, data: bytes) -> None: ...
@@ -62,6 +63,9 @@ class SeatToken(Protocol):
 class ServerMemory(Protocol):
     """What is remembered between runs."""
 
+    def secret(self) -> bytes:
+        """From `new_secret`, the first time that it is asked for."""
+
     def known_fingerprint(self, address: Address) -> str | None: ...
     def remember_fingerprint(self, address: Address, fingerprint: str) -> None: ...
     def claim_seat_token(self, server: str, name: str) -> SeatToken | None: ...
@@ -70,7 +74,8 @@ class ServerMemory(Protocol):
 class Connection:
     """Starts dialling at once. Watch `session.status`; the session's time is `clock`.
 
-    With a `fingerprint`, only that certificate will do.
+    With a `fingerprint`, only that certificate will do. Without `remember`, `memory` gives only
+    the player's secret.
     """
 
     def __init__(
@@ -82,17 +87,19 @@ class Connection:
         *,
         fingerprint: str | None = None,
         memory: ServerMemory | None = None,
+        remember: bool = True,
     ) -> None:
         self.address = address
         self.session = session
         # Of the wire last opened.
         self.fingerprint = ""
-        self.is_private = False
+        self._is_private = False
         self._dial = dial
         self._clock = clock
         self._pinned = parse_fingerprint(fingerprint) if fingerprint else None
-        self._memory = memory
-        self._trusted = memory.known_fingerprint(address) if memory else None
+        self._secret = memory.secret() if memory else new_secret()
+        self._memory = memory if remember else None
+        self._trusted = self._memory.known_fingerprint(address) if self._memory else None
         # Whom the token belongs to: a certificate, or for want of one an address.
         self._server = ""
         self._token = b""
@@ -165,7 +172,7 @@ class Connection:
             attempt.closed(failures.NOT_PACNET if attempt.is_open else failures.TIMED_OUT)
 
     def may_send_secret(self) -> bool:
-        if not self.is_private:
+        if not self._is_private:
             self._fail(failure(failures.NOT_PRIVATE, self.address))
         elif self.fingerprint and self.fingerprint != self._trusted:
             self._fail(failure(failures.CERTIFICATE_CHANGED, self.address, self.fingerprint))
@@ -173,8 +180,8 @@ class Connection:
 
     # The current attempt's events.
 
-    def _opened(self, fingerprint: str, private: bool) -> None:
-        self.fingerprint, self.is_private = fingerprint, private
+    def _opened(self, fingerprint: str, private: bool, has_udp: bool) -> None:
+        self.fingerprint, self._is_private = fingerprint, private
         self._deadline_s = self._clock() + CONNECT_TIMEOUT_S
         if self._pinned is not None and not fingerprint.startswith(self._pinned):
             self._fail(failure(failures.WRONG_FINGERPRINT, self.address, fingerprint))
@@ -184,7 +191,9 @@ class Connection:
         server = fingerprint or str(self.address)
         if server != self._server:
             self._meet(server)
-        self.session.opened(self, self._token, self._clock())
+        transport = "tcp" if fingerprint else "websocket"
+        line = Line(person_token(self._secret, server), private, has_udp, transport)
+        self.session.opened(self, self._token, self._clock(), line)
 
     def _received(self, take: Callable[[bytes, float], None], data: bytes) -> None:
         session, welcome = self.session, self.session.welcome
@@ -232,7 +241,7 @@ class Connection:
         self._server = server
         if self.fingerprint and self.fingerprint != self._trusted:
             warning = failure(failures.CERTIFICATE_CHANGED, self.address, self.fingerprint)
-            self.session.tell(warning.text)
+            self.session.distrust(warning.text)
         if self._saved_token is not None:
             self._saved_token.release()
         if self._memory is not None:
@@ -259,10 +268,10 @@ class _Attempt:
         self._is_over = self.is_open = False
         self.wire = owner._dial(owner.address, self)
 
-    def opened(self, fingerprint: str = "", private: bool = True) -> None:
+    def opened(self, fingerprint: str = "", private: bool = True, has_udp: bool = True) -> None:
         if not self._is_over:
             self.is_open = True
-            self._owner._opened(fingerprint, private)
+            self._owner._opened(fingerprint, private, has_udp)
 
     def frame_received(self, data: bytes) -> None:
         if not self._is_over:

@@ -1,6 +1,6 @@
 """Which room to ask for: the one that the player wants, or after a drop the one they were in."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from pacnet_shared.protocol import messages as m
 from pacnet_shared.rules.seats import ANY_SEAT
@@ -9,10 +9,12 @@ from pacnet_shared.text import fold
 
 
 class Entries:
-    def __init__(self) -> None:
+    def __init__(self, code: str) -> None:
+        # The invite code that we came with, and once in a room that room's.
+        self.code = code
         # Sent, or to be sent once the line is up, and not yet answered.
         self.asked: m.EnterRoom | None = None
-        # What got us into the room that we are in.
+        # What got us into the room that we are in, with that room's id.
         self._granted: m.EnterRoom | None = None
 
     def ask(self, entry: m.EnterRoom) -> None:
@@ -24,17 +26,26 @@ class Entries:
     def left(self) -> None:
         self._granted = None
 
-    def started(self, room: str) -> None:
+    def learn_code(self, code: str) -> None:
+        self.code = code or self.code
+
+    def replace_code(self, code: str) -> None:
+        """A request for no room in particular now means the room that has this code."""
+        self.code = code
+        if self.asked is not None and code:
+            room = "" if self.asked.room == m.DEFAULT_ROOM else self.asked.room
+            self.asked = self.asked._replace(room=room, code=code)
+
+    def started(self, room: str, room_id: bytes) -> None:
         """A Start may also be the old room changing its rules, or an earlier request's answer."""
-        if self.asked is not None and fold(self.asked.room) == fold(room):
+        if self.asked is not None and fold(self.asked.room or room) == fold(room):
             self._granted, self.asked = self.asked, None
         elif self._granted is None or fold(self._granted.room) != fold(room):
             self._granted = m.EnterRoom(room, b"", [], None, [], False)
+        self._granted = self._granted._replace(room=room, room_id=room_id)
 
-    def way_back(
-        self, state: State | None, own_names: Mapping[int, str], offered_mazes: Sequence[str]
-    ) -> m.EnterRoom | None:
-        """All that we know of the room, since the server may have been restarted and lost it."""
+    def way_back(self, state: State | None, own_names: Mapping[int, str]) -> m.EnterRoom | None:
+        """By the room's id, so that another room of the same name will not do."""
         if self._granted is None or state is None:
             return None
         wishes = {player.id: player.wish for player in state.players}
@@ -42,7 +53,6 @@ class Entries:
             m.AddPlayer(name, wishes.get(own, ANY_SEAT), will_wait=True)
             for own, name in own_names.items()
         ]
-        mazes = [maze.name for maze in state.mazes if maze.name in offered_mazes]
         return self._granted._replace(
-            players=players, settings=state.settings, mazes=mazes, must_be_new=False
+            players=players, settings=None, mazes=[], must_be_new=False, code=self.code
         )

@@ -1,8 +1,9 @@
 """One room's game as this client follows it, from a Start message until the next."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from pacnet_client.online.clock import Clock
 from pacnet_client.online.follower import Follower, Frame
@@ -21,6 +22,9 @@ from pacnet_shared.rules.commands import Command, decode_command
 from pacnet_shared.rules.events import Event
 from pacnet_shared.rules.keyframe import decode_keyframe
 from pacnet_shared.rules.state import State
+
+# A request that has brought no keyframe in this time is made again.
+_KEYFRAME_WAIT_S: Final = 2.0
 
 # Reconnecting then keeps the same Maze objects, and the walls already drawn from them.
 _read_maze = lru_cache(maxsize=16)(read_maze)
@@ -55,7 +59,9 @@ class RemoteGame:
             raise BadData("the server sent no maze")
         self._mazes = tuple(_read_maze(text) for text in start.mazes)
         self._recorder = recorder
-        self._keyframe_asked = False
+        # Since the last keyframe came.
+        self.keyframe_requests = 0
+        self._ask_again_s = -math.inf
         state = decode_keyframe(start.keyframe.state, self._mazes)
         seal = Seal(start.stream_id, start.key, at_server=False)
         self.stream = Stream(seal, Clock(state.tick, rtt_s, now_s), route, send)
@@ -70,10 +76,10 @@ class RemoteGame:
             limit.charge(stream.confirmed_tick - tick, stream.entries_had - entries, now_s)
             self.follower.absorb(numbers)
 
-    def link(self, now_s: float) -> Link:
+    def link(self, transport: str, now_s: float) -> Link:
         stream = self.stream
         return Link(
-            transport="udp" if stream.route.by_udp else "tcp",
+            transport="udp" if stream.route.by_udp else transport,
             rtt_ms=round(stream.rtt_s * 1000),
             loss_pct=stream.loss * 100,
             lead_ticks=self.follower.predictor.predicted.tick - stream.confirmed_tick,
@@ -82,17 +88,19 @@ class RemoteGame:
             stalled=unanswered_s(stream, now_s) > 1.0,
         )
 
-    def take_desync(self) -> int | None:
+    def take_desync(self, now_s: float) -> int | None:
         """The tick at which our game went wrong, when it is time to ask for a keyframe."""
         tick = self.follower.predictor.desynced_at
-        if tick is None or self._keyframe_asked:
+        if tick is None or now_s < self._ask_again_s:
             return None
-        self._keyframe_asked = True
+        self.keyframe_requests += 1
+        self._ask_again_s = now_s + _KEYFRAME_WAIT_S
         return tick
 
     def load(self, keyframe: Keyframe) -> None:
         """Start again from a keyframe, after a gap in the log or a desync."""
-        old, self._keyframe_asked = self.follower.predictor, False
+        old = self.follower.predictor
+        self.keyframe_requests, self._ask_again_s = 0, -math.inf
         state = decode_keyframe(keyframe.state, self._mazes)
         # UDP may have overtaken it, and the entries between are gone from both ends.
         # A desync that is left standing asks for another.

@@ -1,9 +1,11 @@
 """What a client may ask of its server. A request made while the line is down is dropped."""
 
+import zlib
 from collections.abc import Callable, Sequence
 
 from pacnet_shared.limits import CHAT_CHARS
 from pacnet_shared.protocol import messages as m
+from pacnet_shared.protocol.codec import password_bytes
 from pacnet_shared.rules import commands
 from pacnet_shared.rules.commands import Command, encode_command
 from pacnet_shared.rules.settings import Settings
@@ -23,6 +25,14 @@ class Requests:
     def list_rooms(self) -> None:
         """Fills the session's `rooms`."""
         self._send(m.ListRooms())
+
+    def list_rankings(self, first: int = 0) -> None:
+        """Fills the session's `rankings`."""
+        self._send(m.ListRankings(first))
+
+    def invitation(self) -> None:
+        """Fills the session's `invitation`."""
+        self._send(m.AskInvitation())
 
     def add_player(self, name: str, wish: int, will_wait: bool = False) -> None:
         """They appear at the end of the session's `own_players`, or SeatTaken comes as news."""
@@ -58,6 +68,25 @@ class Requests:
     def kick(self, member: int) -> None:
         """At once for the owner; otherwise a vote."""
         self._send(m.Kick(member))
+
+    def unkick(self, tag: int) -> None:
+        """For the owner. `tag` is from the room view's `kicked`."""
+        self._send(m.Unkick(tag))
+
+    def set_room_password(self, password: str) -> None:
+        """For the owner, on a private line. It also voids the invite code."""
+        self._send(m.SetPassword(password_bytes(password)))
+
+    def renew_code(self) -> None:
+        self._send(m.RenewCode())
+
+    def set_tunnel(self, wanted: bool) -> None:
+        """For the host of a game that was started from the menu."""
+        self._send(m.SetTunnel(wanted))
+
+    def send_maze(self, name: str, text: str) -> None:
+        """Its name may then be used at once, to make or to configure a room."""
+        self._send(m.SendMaze(name, zlib.compress(text.encode())))
 
     def say(self, text: str) -> None:
         self._send(m.Say(clean_text(text, CHAT_CHARS)))

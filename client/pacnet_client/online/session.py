@@ -3,7 +3,7 @@
 import enum
 from collections import deque
 from collections.abc import Sequence
-from typing import Final, Protocol
+from typing import Final, NamedTuple, Protocol
 
 from pacnet_client.online.entries import Entries
 from pacnet_client.online.failures import Failure
@@ -25,6 +25,14 @@ from pacnet_shared.rules.state import State
 from pacnet_shared.text import clean_name
 
 _MOST_ROOMS: Final = 100_000
+_MOST_RANKINGS: Final = 1000
+_FINAL_REFUSALS: Final = (
+    m.WRONG_VERSION,
+    m.WRONG_PASSWORD,
+    m.WRONG_CODE,
+    m.TURNED_AWAY,
+    m.HOST_LEFT,
+)
 
 # What `take_news` gives. A Refusal here left the connection open.
 News = m.Chat | m.Notice | m.Refusal | m.SeatTaken | m.ScoreSaved
@@ -47,6 +55,20 @@ class Channel(Protocol):
     def may_send_secret(self) -> bool: ...
 
 
+class Line(NamedTuple):
+    """What is known of a channel as it opens."""
+
+    # Who we are to the server at its other end.
+    person: bytes = b""
+    # Encrypted, and so fit for a password.
+    is_private: bool = True
+    has_udp: bool = True
+    transport: str = "tcp"
+
+
+_USUAL_LINE: Final = Line()
+
+
 class Session:
     """Read its attributes, make requests through `ask`, and take a `frame` to draw."""
 
@@ -55,6 +77,8 @@ class Session:
         name: str,
         password: str | None = None,
         *,
+        code: str = "",
+        host_key: bytes = b"",
         is_bot: bool = False,
         allow_udp: bool = True,
         recorder: GameRecorder | None = None,
@@ -64,7 +88,10 @@ class Session:
         self.status = Status.CONNECTING
         self.failure: Failure | None = None
         self.welcome: m.Welcome | None = None
+        self.line = _USUAL_LINE
+        # None until they have been asked for, and have come.
         self.rooms: list[m.RoomSummary] | None = None
+        self.rankings: list[m.Ranking] | None = None
 
         # Of the room that we are in. `names` and `pings_ms` are by player id.
         self.room: str | None = None
@@ -74,17 +101,19 @@ class Session:
         self.names: dict[int, str] = {}
         self.pings_ms: dict[int, int] = {}
         self.high_scores: list[m.Score] = []
+        self.invitation: m.Invitation | None = None
 
         self.inputs = self.desyncs = self.reconnects = 0
         self._earlier_late_inputs = 0
 
         self._password = password_bytes(password)
+        self._host_key = host_key
         self._is_bot = is_bot
         self._allow_udp = allow_udp
         self._recorder = recorder
         self._channel: Channel | None = None
         self._news: deque[News] = deque(maxlen=200)
-        self._entries = Entries()
+        self._entries = Entries(code)
         self._held: dict[int, int] = {}
         # The game on show is this connection's, and not one left over from before a drop.
         self._live = False
@@ -101,7 +130,8 @@ class Session:
 
     @property
     def is_owner(self) -> bool:
-        return self.welcome is not None and self.view.owner == self.welcome.member
+        member = self.welcome.member if self.welcome else None
+        return any(each.is_owner and each.member == member for each in self.view.people)
 
     @property
     def late_inputs(self) -> int:
@@ -124,7 +154,7 @@ class Session:
         return news
 
     def link(self, now_s: float) -> Link | None:
-        return self.game.link(now_s) if self.game else None
+        return self.game.link(self.line.transport, now_s) if self.game else None
 
     def steer(self, player: int, direction: int, now_s: float) -> None:
         """The direction now held, or RELEASED. This also brings back an idle player."""
@@ -143,18 +173,24 @@ class Session:
         settings: Settings | None = None,
         mazes: Sequence[str] = (),
         must_be_new: bool = False,
+        code: str = "",
+        wait: bool = False,
     ) -> None:
         """Join or switch, making the room if it is missing. With no players, watch.
 
-        Unlike other requests, this one waits for the line to be up.
+        An invite `code` stands for a password, and with no `room` for a name too. With `wait`, a
+        room that this opens stays in its lobby. Unlike other requests, this one is kept until the
+        line is up.
         """
         entry = m.EnterRoom(
-            clean_name(room or "", m.DEFAULT_ROOM),
+            clean_name(room or "", "" if code else m.DEFAULT_ROOM),
             password_bytes(password),
             [player._replace(name=clean_name(player.name)) for player in players],
             settings,
             list(mazes),
             must_be_new,
+            code=code,
+            wait=wait,
         )
         self._entries.ask(entry)
         if self.status is Status.CONNECTED:
@@ -162,6 +198,10 @@ class Session:
 
     def set_password(self, password: str) -> None:
         self._password = password_bytes(password)
+
+    def set_code(self, code: str) -> None:
+        """For the next attempt, after the server has asked for an invite code."""
+        self._entries.replace_code(code)
 
     def leave(self) -> None:
         """Give up the seats at once."""
@@ -174,12 +214,16 @@ class Session:
 
     # For the connection.
 
-    def opened(self, channel: Channel, token: bytes, now_s: float) -> None:
-        if self._password and not channel.may_send_secret():
+    def opened(
+        self, channel: Channel, token: bytes, now_s: float, line: Line = _USUAL_LINE
+    ) -> None:
+        # On a line that others can read, the server asks for an invite code instead.
+        password = self._password if line.is_private else b""
+        if password and not channel.may_send_secret():
             return
-        self._channel = channel
-        self._hello_s = now_s
-        hello = m.Hello(m.PROTOCOL, RELEASE, self.name, self._password, token, self._is_bot)
+        self._channel, self.line, self._hello_s = channel, line, now_s
+        hello = m.Hello(m.PROTOCOL, RELEASE, self.name, password, token, self._is_bot)
+        hello = hello._replace(person=line.person, code=self._entries.code, host_key=self._host_key)
         channel.send_frame(encode(hello))
 
     def closed(self) -> None:
@@ -199,6 +243,11 @@ class Session:
     def tell(self, text: str) -> None:
         self._news.append(m.Notice(text))
 
+    def distrust(self, warning: str) -> None:
+        """The server may be an impostor, who must not learn the room's code."""
+        self._entries.replace_code("")
+        self.tell(warning)
+
     def poll(self, now_s: float) -> None:
         if self._channel is None or self.status is not Status.CONNECTED:
             return
@@ -209,8 +258,8 @@ class Session:
             return
         if game is not None:
             game.stream.poll(now_s)
-            if (tick := game.take_desync()) is not None:
-                self.desyncs += 1
+            if (tick := game.take_desync(now_s)) is not None:
+                self.desyncs += game.keyframe_requests == 1
                 self._send(m.Desynced(tick))
         report = self._watch.take_report(stream, now_s)
         if report is not None:
@@ -247,12 +296,19 @@ class Session:
                     self.game.set_own_players(self.own_players)
             case m.RoomView(people=people):
                 self.view = message
+                self._entries.learn_code(message.code)
                 self._learn_names([player for person in people for player in person.players])
                 self.pings_ms = {
                     player.player: person.ping_ms for person in people for player in person.players
                 }
             case m.RoomList(first, _, rooms):
                 self.rooms = ((self.rooms or [])[:first] + rooms)[:_MOST_ROOMS]
+            case m.RankingList(first, total, rankings):
+                self.rankings = (self.rankings or [])[:first] + rankings
+                if rankings and len(self.rankings) < min(total, _MOST_RANKINGS):
+                    self.ask.list_rankings(len(self.rankings))
+            case m.Invitation():
+                self.invitation = message
             case m.HighScores(scores):
                 self.high_scores = scores
             case m.Pong():
@@ -261,10 +317,10 @@ class Session:
                 self._news.append(message)
 
     def _refused(self, refusal: m.Refusal) -> None:
-        if refusal.reason in (m.WRONG_VERSION, m.WRONG_PASSWORD, m.TURNED_AWAY):
+        if refusal.reason in _FINAL_REFUSALS:
             self.fail(Failure(*refusal))
             return
-        if refusal.reason in (m.ROOM_PASSWORD, m.NO_ENTRY):
+        if refusal.reason in (m.ROOM_PASSWORD, m.ROOM_CODE, m.NO_ENTRY):
             self._entries.refused()
         if refusal.reason == m.PUT_OUT or (refusal.reason != m.SHUTTING_DOWN and not self._live):
             self.room = self.game = None
@@ -279,20 +335,21 @@ class Session:
         self._hello_rtt_s = now_s - self._hello_s
         self._watch, self._limit = LineWatch(now_s), SpeedLimit()
         own_names = {player: self.names[player] for player in self.own_players}
-        entry = self._entries.asked or self._entries.way_back(self.state, own_names, welcome.mazes)
+        entry = self._entries.asked or self._entries.way_back(self.state, own_names)
         if entry is not None:
             self._send_entry(entry)
 
     def _started(self, start: m.Start, now_s: float) -> None:
         self._earlier_late_inputs = self.late_inputs
         rtt_s = self.game.stream.rtt_s if self.game and self._live else self._hello_rtt_s
-        route = Route(now_s, self._allow_udp)
+        route = Route(now_s, self._allow_udp and self.line.has_udp)
         self.game = RemoteGame(start, route, self._send_sealed, self._recorder, rtt_s, now_s)
         if start.room != self.room:
             self.own_players, self.names, self.view = (), {}, m.RoomView(0, [], [])
+            self.invitation = None
         self.game.set_own_players(self.own_players)
         self.room = start.room
-        self._entries.started(start.room)
+        self._entries.started(start.room, start.room_id)
         self._live = True
 
     def _learn_names(self, players: Sequence[m.PlayerName]) -> None:
@@ -303,6 +360,8 @@ class Session:
                     self._recorder.named(player, name)
 
     def _send_entry(self, entry: m.EnterRoom) -> None:
+        if entry.code and not self.line.is_private:
+            entry = entry._replace(password=b"")
         if self._channel is not None and (not entry.password or self._channel.may_send_secret()):
             self._send(entry)
             self._watch.expect_answer()
