@@ -15,6 +15,9 @@ from pacnet_shared.rules.state import BIG
 PROTOCOL: Final = 2
 TOKEN_BYTES: Final = 16
 ROOMS_PER_PAGE: Final = 200
+RANKINGS_PER_PAGE: Final = 20
+KICKS_PER_ROOM: Final = 32
+PACKED_MAZE_BYTES: Final = 3900
 DEFAULT_ROOM: Final = "main"
 
 Count = Annotated[int, Between(0, BIG)]
@@ -24,6 +27,9 @@ Title = Annotated[str, Shown(limits.MAZE_NAME_CHARS)]
 Line = Annotated[str, Shown(300)]
 Secret = Annotated[bytes, AtMost(4 * limits.PASSWORD_CHARS)]
 Token = Annotated[bytes, AtMost(TOKEN_BYTES)]
+# Longer than an invite code, so that a mistyped one is wrong rather than malformed.
+Code = Annotated[str, Shown(16)]
+MazeFile = Annotated[str, AtMost(limits.MAZE_BYTES)]
 MazeNames = Annotated[list[Title], AtMost(limits.MAZES_PER_ROOM)]
 
 
@@ -39,10 +45,19 @@ class Hello(NamedTuple):
     token: Token
     # A program's points stay out of the high scores.
     is_bot: bool
+    # The same for all of one user's windows, and known to no other server. Empty for a stranger.
+    person: Token = b""
+    code: Code = ""
+    # What the window that started this server gave it.
+    host_key: Token = b""
 
 
 class ListRooms(NamedTuple):
     pass
+
+
+class ListRankings(NamedTuple):
+    first: Count = 0
 
 
 class AddPlayer(NamedTuple):
@@ -62,6 +77,12 @@ class EnterRoom(NamedTuple):
     settings: Settings | None
     mazes: MazeNames
     must_be_new: bool
+    # With no `room`, this also says which.
+    code: Code = ""
+    # From an earlier Start: that very room, or none.
+    room_id: Token = b""
+    # If nobody is there yet, begin in the lobby.
+    wait: bool = False
 
 
 class RemovePlayer(NamedTuple):
@@ -81,6 +102,42 @@ class Configure(NamedTuple):
 
 class Kick(NamedTuple):
     member: Count
+
+
+class Unkick(NamedTuple):
+    tag: Count
+
+
+class SetPassword(NamedTuple):
+    """The room's; empty for none. It also renews the invite code."""
+
+    password: Secret
+
+
+class RenewCode(NamedTuple):
+    pass
+
+
+class AskInvitation(NamedTuple):
+    pass
+
+
+class SetTunnel(NamedTuple):
+    """Opens or closes the way in from the internet. For the host of a game from the menu."""
+
+    wanted: bool
+
+
+class SendMaze(NamedTuple):
+    """From now on, this is the maze that the sender means by `name`."""
+
+    name: Title
+    # The maze file's UTF-8, through zlib.
+    packed: Annotated[bytes, AtMost(PACKED_MAZE_BYTES)]
+
+
+class AskMaze(NamedTuple):
+    name: Title
 
 
 class Say(NamedTuple):
@@ -137,10 +194,14 @@ class Refusal(NamedTuple):
 # After these the server hangs up.
 WRONG_VERSION: Final = "version"
 WRONG_PASSWORD: Final = "password"
+WRONG_CODE: Final = "code"
+HOST_LEFT: Final = "host-left"
 TURNED_AWAY: Final = "turned-away"
 SHUTTING_DOWN: Final = "shutdown"
 # After these the connection stays, where it was.
 ROOM_PASSWORD: Final = "room-password"
+ROOM_CODE: Final = "room-code"
+ROOM_GONE: Final = "room-gone"
 NO_ENTRY: Final = "no-entry"
 NOT_ALLOWED: Final = "not-allowed"
 # After this the connection stays, in no room.
@@ -183,8 +244,10 @@ class Start(NamedTuple):
     room: Name
     stream_id: Annotated[int, Between(1, 2**32 - 1)]
     key: Annotated[bytes, AtMost(32)]
-    mazes: Annotated[list[Annotated[str, AtMost(limits.MAZE_BYTES)]], AtMost(limits.MAZES_PER_ROOM)]
+    mazes: Annotated[list[MazeFile], AtMost(limits.MAZES_PER_ROOM)]
     keyframe: Keyframe
+    # Tells this room from a later one of the same name.
+    room_id: Token = b""
 
 
 class PlayerName(NamedTuple):
@@ -216,6 +279,14 @@ class Person(NamedTuple):
     players: Players
     ping_ms: Count
     is_bot: bool
+    # Stands for the person, in every window and on every visit.
+    tag: Count = 0
+    is_owner: bool = False
+
+
+class Kicked(NamedTuple):
+    tag: Count
+    name: Name
 
 
 class Wins(NamedTuple):
@@ -227,18 +298,50 @@ class RoomView(NamedTuple):
     # The member who may configure, restart and kick; 0 in the default room, where players vote.
     owner: Count
     people: Annotated[list[Person], AtMost(limits.PLAYERS_PER_ROOM + limits.SPECTATORS_PER_ROOM)]
-    # Versus matches won in this room, most first.
+    # Games won in this room, most first.
     tally: Annotated[list[Wins], AtMost(limits.PLAYERS_PER_ROOM)]
+    code: Code = ""
+    kicked: Annotated[list[Kicked], AtMost(KICKS_PER_ROOM)] = []  # noqa: RUF012 (never changed)
+    # The lobby waits for the owner to start the game.
+    held: bool = False
+    # As they were chosen, so `random` stays `random`.
+    mazes: MazeNames = []  # noqa: RUF012 (never changed)
+
+
+class InviteLink(NamedTuple):
+    url: Annotated[str, Shown(400)]
+    # Who can use it: "computer", "network", "internet", or "desktop" for no browser.
+    reach: Title
+
+
+class Invitation(NamedTuple):
+    room: Name
+    code: Code
+    # Best first.
+    links: Annotated[list[InviteLink], AtMost(8)]
+    # Without the code, a friend would need a password or could not come at all.
+    needs_code: bool
+    may_renew: bool
+    may_tunnel: bool
+    # "off", "opening", "open" or "failed", and what to tell the user of it.
+    tunnel: Title
+    tunnel_text: Line
+
+
+class MazeText(NamedTuple):
+    name: Title
+    text: MazeFile
 
 
 class Chat(NamedTuple):
     member: Count
     name: Name
     text: Annotated[str, Shown(limits.CHAT_CHARS)]
+    tag: Count = 0
 
 
 class Notice(NamedTuple):
-    """A line for the feed: who joined, left or voted, or the operator's words."""
+    """A line beside the chat: who joined, left or voted, or the operator's words."""
 
     text: Line
 
@@ -253,6 +356,20 @@ class HighScores(NamedTuple):
     """The best for the room's mode, mazes and settings."""
 
     scores: Annotated[list[Score], AtMost(10)]
+    title: Line = ""
+
+
+class Ranking(NamedTuple):
+    title: Line
+    scores: Annotated[list[Score], AtMost(10)]
+
+
+class RankingList(NamedTuple):
+    """One page, as for rooms."""
+
+    first: Count
+    total: Count
+    rankings: Annotated[list[Ranking], AtMost(RANKINGS_PER_PAGE)]
 
 
 class ScoreSaved(NamedTuple):
@@ -265,9 +382,10 @@ class ScoreSaved(NamedTuple):
 
 ClientMessage = (
     Hello | ListRooms | EnterRoom | AddPlayer | RemovePlayer | Ask | Configure | Kick | Say
-    | LinkReport | Desynced | Bye | Tunnel
+    | Unkick | SetPassword | RenewCode | AskInvitation | SetTunnel | SendMaze | AskMaze
+    | ListRankings | LinkReport | Desynced | Bye | Tunnel
 )  # fmt: skip
 ServerMessage = (
     Welcome | Refusal | RoomList | Start | Keyframe | Seated | SeatTaken | RoomView | Chat | Notice
-    | HighScores | ScoreSaved | Pong | Tunnel
+    | HighScores | ScoreSaved | RankingList | Invitation | MazeText | Pong | Tunnel
 )  # fmt: skip
