@@ -180,7 +180,10 @@ def _add_server(parser: argparse.ArgumentParser) -> None:
     _add_address(parser)
     parser.add_argument("--tcp", action="store_true", help="never use UDP")
     parser.add_argument("--fingerprint", help="accept only the certificate with this fingerprint")
-    parser.epilog = "A password is asked for if one is needed, or read from PACNET_PASSWORD."
+    parser.epilog = (
+        "A password is asked for if one is needed. The server's is also read from PACNET_PASSWORD, "
+        "and the room's from PACNET_ROOM_PASSWORD, which locks a room that this command makes."
+    )
 
 
 def _add_room(parser: argparse.ArgumentParser) -> None:

@@ -17,6 +17,7 @@ from pacnet_client.desktop.network import Network
 from pacnet_client.online.address import parse_address
 from pacnet_client.online.connection import Connection
 from pacnet_client.online.destination import wish_from_word
+from pacnet_client.online.failures import Failure
 from pacnet_client.online.session import News, Session, Status
 from pacnet_client.online.session_bot import SessionBot
 from pacnet_shared.bots.brain import BotFailed
@@ -53,10 +54,11 @@ class BotRun:
         self._bot = SessionBot(self._session, brain)
         # With no seat named it waits its turn, as the sixth in a Versus match must.
         self._entry = args.room, [m.AddPlayer(name, wish, will_wait=wish == ANY_SEAT)]
-        self._session.enter_room(*self._entry)
+        room_password = os.environ.get("PACNET_ROOM_PASSWORD")
+        self._session.enter_room(*self._entry, room_password)
         self._seat = NO_SEAT
         self._score = 0
-        self._interrupted = self._tried_room_password = False
+        self._interrupted, self._tried_room_password = False, bool(room_password)
         self._network = Network()
         self._connection = Connection(
             self._network.dial,
@@ -125,7 +127,7 @@ class BotRun:
         assert failure is not None
         if failure.reason != m.WRONG_PASSWORD:
             raise PacnetError(failure.text)
-        self._session.set_password(self._ask_password(failure.text))
+        self._session.set_password(self._ask_password(failure.text, "PACNET_PASSWORD"))
         self._connection.retry()
 
     def _hear(self, news: News) -> None:
@@ -133,18 +135,19 @@ class BotRun:
             case m.SeatTaken(text=text):
                 raise PacnetError(text)
             case m.Refusal(m.ROOM_PASSWORD, text):
-                # It is not offered sooner, or it would lock a room that this bot makes.
+                # The server's password is not offered sooner, or it would lock a room that we make.
                 untried = None if self._tried_room_password else self._password
                 self._tried_room_password = True
-                self._session.enter_room(*self._entry, untried or self._ask_password(text))
-            case m.Refusal(m.NO_ENTRY | m.PUT_OUT, text):
+                password = untried or self._ask_password(text, "PACNET_ROOM_PASSWORD")
+                self._session.enter_room(*self._entry, password)
+            case m.Refusal(m.NO_ENTRY | m.PUT_OUT | m.ROOM_CODE | m.ROOM_GONE, text):
                 raise PacnetError(text)
-            case m.Refusal(text=text):
+            case m.Refusal(text=text) | Failure(text=text):
                 print(text, file=sys.stderr)
 
-    def _ask_password(self, why: str) -> str:
+    def _ask_password(self, why: str, variable: str) -> str:
         if not sys.stdin.isatty():
-            raise PacnetError(f"{why} Set PACNET_PASSWORD to give it.")
+            raise PacnetError(f"{why} Set {variable} to give it.")
         own_handler = signal.signal(signal.SIGINT, signal.default_int_handler)
         try:
             return getpass.getpass(f"{why}\nPassword: ")

@@ -18,6 +18,7 @@ def join_as(args: argparse.Namespace, wish: int | None) -> int:
         name=args.name,
         room=args.room,
         password=os.environ.get("PACNET_PASSWORD", ""),
+        room_password=os.environ.get("PACNET_ROOM_PASSWORD", ""),
         fingerprint=args.fingerprint,
         tcp=args.tcp,
     )

@@ -22,6 +22,7 @@ from pacnet_client.desktop.folders import Folders
 from pacnet_client.online.maze_choice import MazeChoice
 from pacnet_client.online.own_server import Invitation, Listening
 from pacnet_shared.errors import PacnetError
+from pacnet_shared.protocol.messages import TOKEN_BYTES
 from pacnet_shared.rules.settings import CHOICES, Settings
 
 _LOOPBACK: Final = "127.0.0.1"
@@ -42,6 +43,7 @@ class ChildServer:
     ) -> None:
         self.host = host
         self.password = password
+        self.host_key = secrets.token_bytes(TOKEN_BYTES)
         self._log = data_dir / "server.log"
         self._line = b""
         command = [sys.executable, "-P", "-m", "pacnet_server", "--child", f"--data-dir={data_dir}"]
@@ -110,11 +112,10 @@ class ChildServer:
 
     def _exchange_lines(self) -> None:
         assert self.process.stdin and self.process.stdout
+        opening = {"password": self.password or None, "host_key": self.host_key.hex()}
         # It may have stopped already, or been stopped; `poll` reports that.
         with contextlib.suppress(OSError, ValueError):
-            self.process.stdin.write(
-                json.dumps({"password": self.password or None}).encode() + b"\n"
-            )
+            self.process.stdin.write(json.dumps(opening).encode() + b"\n")
         self._line = self.process.stdout.readline()
 
 

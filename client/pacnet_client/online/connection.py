@@ -240,8 +240,9 @@ class Connection:
         """A token goes only to the server that issued it."""
         self._server = server
         if self.fingerprint and self.fingerprint != self._trusted:
-            warning = failure(failures.CERTIFICATE_CHANGED, self.address, self.fingerprint)
-            self.session.distrust(warning.text)
+            self.session.distrust(
+                failure(failures.CERTIFICATE_CHANGED, self.address, self.fingerprint)
+            )
         if self._saved_token is not None:
             self._saved_token.release()
         if self._memory is not None:

@@ -27,6 +27,10 @@ class Destination(NamedTuple):
     # Show the rooms instead of entering one.
     browse: bool = False
     password: str = ""
+    # It also locks the room, if this makes it.
+    room_password: str = ""
+    # An invite code, which stands for both passwords.
+    code: str = ""
     fingerprint: str | None = None
     tcp: bool = False
     # Prints a line, if this was typed as a command. A failure to get in is then the command's.

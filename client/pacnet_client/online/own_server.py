@@ -21,6 +21,8 @@ class OwnServer(Protocol):
     # Where we reach it ourselves.
     host: str
     password: str
+    # Whoever shows it this is its host.
+    host_key: bytes
 
     def poll(self) -> Listening | None:
         """None while it is starting. Raises `PacnetError` if it could not."""

@@ -14,5 +14,5 @@ def new_secret() -> bytes:
 
 
 def person_token(secret: bytes, server: str) -> bytes:
-    """No server can pass for the player on another, nor can two tell that they have met the same."""
+    """No server can use it to pass for the player on another, or to follow them there."""
     return hmac.digest(secret, f"person {server}".encode(), "sha256")[:TOKEN_BYTES]

@@ -88,6 +88,10 @@ class Requests:
         """Its name may then be used at once, to make or to configure a room."""
         self._send(m.SendMaze(name, zlib.compress(text.encode())))
 
+    def maze(self, name: str) -> None:
+        """One of the server's. It comes as news."""
+        self._send(m.AskMaze(name))
+
     def say(self, text: str) -> None:
         self._send(m.Say(clean_text(text, CHAT_CHARS)))
 

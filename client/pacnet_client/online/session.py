@@ -34,8 +34,8 @@ _FINAL_REFUSALS: Final = (
     m.HOST_LEFT,
 )
 
-# What `take_news` gives. A Refusal here left the connection open.
-News = m.Chat | m.Notice | m.Refusal | m.SeatTaken | m.ScoreSaved
+# What `take_news` gives. A Refusal or a Failure here left the connection open.
+News = m.Chat | m.Notice | m.Refusal | m.SeatTaken | m.ScoreSaved | m.MazeText | Failure
 
 
 class Status(enum.Enum):
@@ -129,9 +129,14 @@ class Session:
         return self.game.follower.predictor.confirmed if self.game else None
 
     @property
-    def is_owner(self) -> bool:
+    def us(self) -> m.Person | None:
+        """As the others in the room see us."""
         member = self.welcome.member if self.welcome else None
-        return any(each.is_owner and each.member == member for each in self.view.people)
+        return next((each for each in self.view.people if each.member == member), None)
+
+    @property
+    def is_owner(self) -> bool:
+        return self.us is not None and self.us.is_owner
 
     @property
     def late_inputs(self) -> int:
@@ -243,10 +248,10 @@ class Session:
     def tell(self, text: str) -> None:
         self._news.append(m.Notice(text))
 
-    def distrust(self, warning: str) -> None:
+    def distrust(self, warning: Failure) -> None:
         """The server may be an impostor, who must not learn the room's code."""
         self._entries.replace_code("")
-        self.tell(warning)
+        self._news.append(warning)
 
     def poll(self, now_s: float) -> None:
         if self._channel is None or self.status is not Status.CONNECTED:

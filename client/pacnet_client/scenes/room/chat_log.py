@@ -18,29 +18,30 @@ class ChatEntry(NamedTuple):
     at_s: float
     text: str
     # Who said it. A notice has neither.
-    member: int = 0
+    tag: int = 0
     name: str = ""
 
 
 class ChatLog:
     def __init__(self) -> None:
         self.entries: list[ChatEntry] = []
+        # The tags of people, so that neither reconnecting nor another window gets round it.
         self.muted: set[int] = set()
 
     def note(self, text: str, now_s: float) -> None:
         self._add(ChatEntry(now_s, text))
 
     def hear(self, chat: Chat, now_s: float) -> None:
-        if chat.member not in self.muted:
-            self._add(ChatEntry(now_s, chat.text, chat.member, chat.name))
+        if chat.tag not in self.muted:
+            self._add(ChatEntry(now_s, chat.text, chat.tag, chat.name))
 
     def withdraw(self, text: str) -> None:
         """Take back a notice that is no longer true."""
         self.entries = [each for each in self.entries if each.text != text]
 
-    def toggle_mute(self, member: int) -> None:
-        self.muted ^= {member}
-        self.entries = [each for each in self.entries if each.member != member]
+    def toggle_mute(self, tag: int) -> None:
+        self.muted ^= {tag}
+        self.entries = [each for each in self.entries if each.tag != tag]
 
     def _add(self, entry: ChatEntry) -> None:
         self.entries = [*self.entries, entry][-_MOST_ENTRIES:]
@@ -55,7 +56,7 @@ def draw_chat(
         if y - size < area.top or (since_s is not None and line.at_s < since_s):
             return
         # The colour shows where the name ends, so nobody can pass for another or for a notice.
-        speaker = f"{line.name}:" if line.member else ""
+        speaker = f"{line.name}:" if line.name else ""
         most_rows = int(area.height // size)
         rows = canvas.wrap_within(f"{speaker} {line.text}", area.width, size, most_rows)
         if y - len(rows) * size < area.top:
@@ -64,7 +65,7 @@ def draw_chat(
         for index, row in enumerate(rows):
             x, row_y = area.left, y + index * size
             if speaker and index == 0:
-                colour = _SPEAKER_COLOURS[line.member % len(_SPEAKER_COLOURS)]
+                colour = _SPEAKER_COLOURS[line.tag % len(_SPEAKER_COLOURS)]
                 x += _draw_speaker(canvas, row[: len(speaker)], x, row_y, colour, size) + size / 4
                 row = row[len(speaker) :]
             colour = palette.WHITE if speaker else palette.GREY

@@ -43,7 +43,8 @@ class ServerScene(Scene):
         self._drawn = self._stopped = False
         self._failure: Failure | None = None
         self._reconnects = 0
-        self._room_password = destination.password
+        # The server's password is tried on a locked room too, once.
+        self._untried_password = "" if destination.room_password else destination.password
 
     def handle(self, event: Input) -> None:
         if isinstance(event, Press) and event.means(Action.BACK):
@@ -99,6 +100,11 @@ class ServerScene(Scene):
     def _leave(self) -> None:
         self.app.remove(self)
 
+    def _return_to_menu(self) -> None:
+        """Past the screens that led here, which would only offer the same server again."""
+        _menu, *over_it = self.app.scenes
+        self.app.remove(over_it[0] if self in over_it else self)
+
     def _turn_page(self) -> None:
         app, stay, session = self.app, self.stay, self.stay.session
         place = session.room or (_ROOM_LIST if self._browsing or self._got_in else None)
@@ -142,17 +148,20 @@ class ServerScene(Scene):
                 stay.chat.hear(news, self.app.now_s)
             case m.Notice(text):
                 stay.note(text)
+            case Failure(text=text):
+                stay.note(text)
+                self._tell_terminal(text)
             case m.Refusal(m.SHUTTING_DOWN, text):
                 stay.farewell = text
-                # A restarted server gives its numbers out afresh.
-                stay.chat.muted.clear()
             case m.ScoreSaved():
                 stay.score_saved(news)
             case m.SeatTaken():
                 self._offer_seats(news)
             case m.Refusal(m.ROOM_PASSWORD, text):
                 self._ask_room_password(text)
-            case m.Refusal(m.NO_ENTRY | m.PUT_OUT, text):
+            case m.Refusal(m.ROOM_CODE, text):
+                self._ask_code(text, self._enter_by_code, self._browse)
+            case m.Refusal(m.NO_ENTRY | m.PUT_OUT | m.ROOM_GONE, text):
                 self._kept_out(text)
             case m.Refusal(_, text):
                 stay.couch.forget_unseated()
@@ -173,14 +182,14 @@ class ServerScene(Scene):
         self.app.push(Dialog(self.app, "Seat taken", taken.text, [*answers, ("Watch", None)]))
 
     def _ask_room_password(self, text: str) -> None:
-        enter = partial(self.stay.enter, self.stay.asked_room)
-        given, self._room_password = self._room_password, ""
+        destination, enter = self.stay.destination, partial(self.stay.enter, self.stay.asked_room)
+        given, self._untried_password = self._untried_password, ""
         if given:
             enter(given)
-        elif self.stay.destination.password and not self._got_in:
+        elif (destination.password or destination.room_password) and not self._got_in:
             self._kept_out(text)
         else:
-            self._ask_password(text, enter, self._browse)
+            self._ask_password(text, "PACNET_ROOM_PASSWORD", enter, self._browse)
 
     def _kept_out(self, text: str) -> None:
         self._fail_command(text)
@@ -195,10 +204,16 @@ class ServerScene(Scene):
         connection, destination = self.stay.connection, self.stay.destination
         assert connection is not None
         self._close_page()
+        give_up = partial(self._give_up, failure.text)
         if failure.reason == m.WRONG_PASSWORD:
             if destination.password:
                 self._fail_command(failure.text)
-            self._ask_password(failure.text, self._retry_with, partial(self._give_up, failure.text))
+            self._ask_password(failure.text, "PACNET_PASSWORD", self._retry_with, give_up)
+        elif failure.reason == m.WRONG_CODE:
+            self._ask_code(failure.text, self._retry_by_code, give_up)
+        elif failure.reason == m.HOST_LEFT:
+            self._return_to_menu()
+            self.app.push(Dialog(self.app, "The host has left", failure.text))
         elif failure.reason == failures.CERTIFICATE_CHANGED:
             digits = connection.fingerprint[:FINGERPRINT_DIGITS]
             message = (
@@ -207,7 +222,7 @@ class ServerScene(Scene):
                 f"if the host's fingerprint is\n{digits}"
             )
             answers: list[Answer] = [
-                ("Leave", partial(self._give_up, failure.text)),
+                ("Leave", give_up),
                 ("Trust it", partial(self._trust, failure.text)),
             ]
             self._tell_terminal(failure.text)
@@ -222,12 +237,29 @@ class ServerScene(Scene):
         self.stay.connection.trust_certificate()
 
     def _ask_password(
-        self, why: str, accept: Callable[[str], object], cancel: Callable[[], object]
+        self, why: str, variable: str, accept: Callable[[str], object], cancel: Callable[[], object]
     ) -> None:
-        self._tell_terminal(f"{why} Type it in the window, or set PACNET_PASSWORD.")
+        self._tell_terminal(f"{why} Type it in the window, or set {variable}.")
         self.app.push(
             TextPrompt(self.app, "Password", accept, PASSWORD_CHARS, "", why, True, cancel)
         )
+
+    def _ask_code(
+        self, why: str, accept: Callable[[str], object], cancel: Callable[[], object]
+    ) -> None:
+        def tidied(typed: str) -> None:
+            accept("".join(filter(str.isalnum, typed.upper())))
+
+        self._tell_terminal(f"{why} Type it in the window.")
+        self.app.push(TextPrompt(self.app, "Invite code", tidied, 12, "", why, cancel=cancel))
+
+    def _enter_by_code(self, code: str) -> None:
+        self.stay.enter(self.stay.asked_room, code=code)
+
+    def _retry_by_code(self, code: str) -> None:
+        assert self.stay.connection is not None
+        self.stay.session.set_code(code)
+        self.stay.connection.retry()
 
     def _retry_with(self, password: str) -> None:
         assert self.stay.connection is not None

@@ -9,22 +9,21 @@ from pacnet_client.render import palette
 from pacnet_client.scenes.common.how_to_play import HowToPlayScene
 from pacnet_client.scenes.common.settings import SettingsScene
 from pacnet_client.scenes.room.invite import InviteScene
+from pacnet_client.scenes.room.people import PeopleScene
 from pacnet_client.scenes.room.rooms import RoomListScene, RoomSettingsScene
 from pacnet_client.scenes.room.seats import SeatMenu
 from pacnet_client.scenes.room.stay import Stay
 from pacnet_client.ui.app import App
 from pacnet_client.ui.area import Area
 from pacnet_client.ui.canvas import Canvas
-from pacnet_client.ui.dialogs import Answer, Dialog, Popup, confirm
+from pacnet_client.ui.dialogs import Popup, confirm
 from pacnet_client.ui.frames import draw_page
 from pacnet_client.ui.hints import Hint
 from pacnet_client.ui.menu import Row
-from pacnet_client.ui.page import MenuScene
 from pacnet_client.ui.scene import Scene
 from pacnet_client.ui.scroll import Scroll
 from pacnet_client.ui.words import describe_game
-from pacnet_shared.protocol.messages import Person, Score
-from pacnet_shared.rules.seats import NO_SEAT, wish_name
+from pacnet_shared.protocol.messages import Score
 from pacnet_shared.rules.state import LOBBY, OVER
 
 
@@ -85,50 +84,6 @@ class RoomMenu(Popup):
             confirm(self.app, "Stop hosting?", warning, "Leave", self._on_leave)
         else:
             self._on_leave()
-
-
-class PeopleScene(MenuScene):
-    """Muting and kicking go by this list, so they work on a name that nobody can type."""
-
-    title = "People"
-    menu_width = 320
-
-    def __init__(self, app: App, stay: Stay) -> None:
-        super().__init__(app)
-        self._stay = stay
-
-    def rows(self) -> Sequence[Row]:
-        return [self._row(person) for person in self._stay.session.view.people]
-
-    def _row(self, person: Person) -> Row:
-        session = self._stay.session
-        ids = {each.player for each in person.players}
-        players = (
-            [each for each in session.state.players if each.id in ids] if session.state else []
-        )
-        facts = ["queueing" if each.seat == NO_SEAT else wish_name(each.seat) for each in players]
-        facts = facts or ["watching"]
-        facts += ["owner"] * (person.member == session.view.owner) + ["bot"] * person.is_bot
-        facts += ["muted"] * (person.member in self._stay.chat.muted)
-        label = f"#{person.member}  {person.name}"
-        if session.welcome and person.member == session.welcome.member:
-            return Row(f"{label} (you)", value=", ".join(facts), typed=True, colour=palette.GREEN)
-        choose = partial(self._choose, person)
-        help = f"Ping {person.ping_ms} ms. Choose to mute or kick."
-        return Row(label, choose, ", ".join(facts), help=help, typed=True)
-
-    def _choose(self, person: Person) -> None:
-        stay, member = self._stay, person.member
-        answers: list[Answer] = [
-            (
-                "Unmute" if member in stay.chat.muted else "Mute",
-                partial(stay.chat.toggle_mute, member),
-            )
-        ]
-        if stay.decides or not stay.session.view.owner:
-            kick = partial(stay.session.ask.kick, member)
-            answers.append(("Kick" if stay.decides else "Vote to kick", kick))
-        self.app.push(Dialog(self.app, f"Number {member}", person.name, [*answers, ("Back", None)]))
 
 
 class HighScoresScene(Scene):

@@ -28,9 +28,14 @@ class Stay:
         replays = app.platform.replays
         self.recording = replays.start_recording(self._recording_failed) if replays else None
         recorder = self._recorder = self.recording.recorder() if self.recording else None
-        password = destination.child.password if destination.child else destination.password
+        child = destination.child
         self.session = Session(
-            self.name, password, allow_udp=not destination.tcp, recorder=recorder
+            self.name,
+            child.password if child else destination.password,
+            code=destination.code,
+            host_key=child.host_key if child else b"",
+            allow_udp=not destination.tcp,
+            recorder=recorder,
         )
         self.couch = Couch(self.session, app.devices.latest)
         self.connection: Connection | None = None
@@ -44,7 +49,7 @@ class Stay:
         self.asked_room = destination.room
         self._wish = destination.wish
         if not destination.browse:
-            self.enter(destination.room)
+            self.enter(destination.room, destination.room_password, code=destination.code)
 
     @property
     def is_alone(self) -> bool:
@@ -76,6 +81,7 @@ class Stay:
         password: str = "",
         settings: Settings | None = None,
         mazes: Sequence[str] = (),
+        code: str = "",
     ) -> None:
         """With `settings`, make it. Everyone at this screen comes along."""
         session = self.session
@@ -88,7 +94,9 @@ class Stay:
             players = [AddPlayer(self.name, self._wish, will_wait=self._wish == ANY_SEAT)]
         self.asked_room = room
         new = settings is not None
-        session.enter_room(room, players, password, settings=settings, mazes=mazes, must_be_new=new)
+        session.enter_room(
+            room, players, password, settings=settings, mazes=mazes, must_be_new=new, code=code
+        )
 
     def note(self, text: str) -> None:
         self.chat.note(text, self._app.now_s)
