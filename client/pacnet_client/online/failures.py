@@ -10,6 +10,8 @@ UNKNOWN_HOST: Final = "unknown-host"
 REFUSED: Final = "refused"
 TIMED_OUT: Final = "timed-out"
 NOT_PACNET: Final = "not-pacnet"
+# A browser never says why a socket failed.
+UNREACHABLE: Final = "unreachable"
 NOT_PRIVATE: Final = "not-private"
 LOST: Final = "lost"
 WRONG_FINGERPRINT: Final = "wrong-fingerprint"
@@ -23,6 +25,8 @@ _TEXTS: Final = {
     "port {address.port} for TCP and UDP.",
     NOT_PACNET: "{address} answered, but not as a pacnet server. Check the port; if it is right, "
     "the server is too busy, so try again soon.",
+    UNREACHABLE: "{address} cannot be reached. Check your connection, and ask the host whether "
+    "the game is still running.",
     NOT_PRIVATE: "A password is never sent to {address}, as the line is not encrypted. "
     "Ask the host for the invite link, which needs none.",
     LOST: "The connection to {address} was lost, and the server has not come back. "

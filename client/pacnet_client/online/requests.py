@@ -9,7 +9,7 @@ from pacnet_shared.protocol.codec import password_bytes
 from pacnet_shared.rules import commands
 from pacnet_shared.rules.commands import Command, encode_command
 from pacnet_shared.rules.settings import Settings
-from pacnet_shared.rules.state import PRESENT
+from pacnet_shared.rules.state import IDLE, PRESENT
 from pacnet_shared.text import clean_name, clean_text
 
 
@@ -50,6 +50,10 @@ class Requests:
     def wake(self, player: int | None = None) -> None:
         """An idle player has pressed a key."""
         self._command(commands.PRESENCE, player, PRESENT)
+
+    def step_away(self, player: int | None = None) -> None:
+        """The computer plays for them until they are woken."""
+        self._command(commands.PRESENCE, player, IDLE)
 
     def pause(self) -> None:
         self._command(commands.PAUSE)

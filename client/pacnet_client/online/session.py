@@ -139,6 +139,10 @@ class Session:
         return self.us is not None and self.us.is_owner
 
     @property
+    def invite_code(self) -> str:
+        return self._entries.code
+
+    @property
     def late_inputs(self) -> int:
         return self._earlier_late_inputs + (self.game.stream.late_inputs if self.game else 0)
 

@@ -29,6 +29,8 @@ class App:
         # Input that is waiting for the top scene.
         self.inputs: deque[Input] = deque()
         self.toast_text, self.toast_until_s = "", 0.0
+        # On a platform with only one server: the code that last got us in.
+        self.invite_code = ""
         # The shell keeps these up to date: this frame's time and canvas, and recent frames' costs.
         self.now_s = platform.now_s()
         self.canvas = Canvas(platform.window.surface)

@@ -1,5 +1,6 @@
-"""The screen under all the others of a stay: it connects, and deals with whatever goes wrong."""
+"""The screen under all the others of a stay: it connects, and opens the page for where we are."""
 
+from pacnet_client.scenes.room.admission import ROOM_REFUSALS, Admission
 from collections.abc import Callable
 from functools import partial
 from typing import Final
@@ -39,12 +40,10 @@ class ServerScene(Scene):
         self._page: Scene | None = None
         self._place: str | None = None
         self._browsing = destination.browse
-        self._got_in = False
         self._drawn = self._stopped = False
         self._failure: Failure | None = None
         self._reconnects = 0
-        # The server's password is tried on a locked room too, once.
-        self._untried_password = "" if destination.room_password else destination.password
+        self._admission = Admission(app, self.stay, self._leave, self._browse)
 
     def handle(self, event: Input) -> None:
         if isinstance(event, Press) and event.means(Action.BACK):
@@ -60,7 +59,8 @@ class ServerScene(Scene):
             stay.poll()
         except PacnetError as error:
             self._stopped = True
-            self._report("Server trouble", str(error))
+            self._close_page()
+            self._admission.report("Server trouble", str(error))
             return
         if session.status is Status.CONNECTED and session.reconnects != self._reconnects:
             self._reconnects, stay.farewell = session.reconnects, ""
@@ -107,20 +107,20 @@ class ServerScene(Scene):
 
     def _turn_page(self) -> None:
         app, stay, session = self.app, self.stay, self.stay.session
-        place = session.room or (_ROOM_LIST if self._browsing or self._got_in else None)
+        place = session.room or (_ROOM_LIST if self._browsing or stay.got_in else None)
         if session.status is not Status.CONNECTED or place is None or place == self._place:
             return
         self._close_page()
         if place == _ROOM_LIST:
             self._page = RoomListScene(app, stay, self._leave)
         else:
-            if self._got_in:
+            if stay.got_in:
                 stay.chat.entries.clear()
             self._page = RoomScene(app, stay, self._leave)
         self._place = place
         app.scenes.insert_above(self, self._page)
-        if not self._got_in:
-            self._got_in = True
+        if not stay.got_in:
+            stay.got_in = True
             self._arrived()
 
     def _close_page(self) -> None:
@@ -150,19 +150,15 @@ class ServerScene(Scene):
                 stay.note(text)
             case Failure(text=text):
                 stay.note(text)
-                self._tell_terminal(text)
+                self._admission.tell_terminal(text)
             case m.Refusal(m.SHUTTING_DOWN, text):
                 stay.farewell = text
             case m.ScoreSaved():
                 stay.score_saved(news)
             case m.SeatTaken():
                 self._offer_seats(news)
-            case m.Refusal(m.ROOM_PASSWORD, text):
-                self._ask_room_password(text)
-            case m.Refusal(m.ROOM_CODE, text):
-                self._ask_code(text, self._enter_by_code, self._browse)
-            case m.Refusal(m.NO_ENTRY | m.PUT_OUT | m.ROOM_GONE, text):
-                self._kept_out(text)
+            case m.Refusal(reason) if reason in ROOM_REFUSALS:
+                self._admission.room_refused(news)
             case m.Refusal(_, text):
                 stay.couch.forget_unseated()
                 self.app.toast(text)
@@ -178,109 +174,18 @@ class ServerScene(Scene):
             answers.append(
                 ("Wait for it", partial(session.ask.add_player, asked.name, asked.wish, True))
             )
-        self._tell_terminal(taken.text)
+        self._admission.tell_terminal(taken.text)
         self.app.push(Dialog(self.app, "Seat taken", taken.text, [*answers, ("Watch", None)]))
-
-    def _ask_room_password(self, text: str) -> None:
-        destination, enter = self.stay.destination, partial(self.stay.enter, self.stay.asked_room)
-        given, self._untried_password = self._untried_password, ""
-        if given:
-            enter(given)
-        elif (destination.password or destination.room_password) and not self._got_in:
-            self._kept_out(text)
-        else:
-            self._ask_password(text, "PACNET_ROOM_PASSWORD", enter, self._browse)
-
-    def _kept_out(self, text: str) -> None:
-        self._fail_command(text)
-        self._browse()
-        self.app.push(Dialog(self.app, "Sorry", text, colour=palette.ORANGE))
 
     def _browse(self) -> None:
         self._browsing = True
         self._turn_page()
 
     def _failed(self, failure: Failure) -> None:
-        connection, destination = self.stay.connection, self.stay.destination
-        assert connection is not None
+        assert self.stay.connection is not None
         self._close_page()
-        give_up = partial(self._give_up, failure.text)
-        if failure.reason == m.WRONG_PASSWORD:
-            if destination.password:
-                self._fail_command(failure.text)
-            self._ask_password(failure.text, "PACNET_PASSWORD", self._retry_with, give_up)
-        elif failure.reason == m.WRONG_CODE:
-            self._ask_code(failure.text, self._retry_by_code, give_up)
-        elif failure.reason == m.HOST_LEFT:
+        if failure.reason == m.HOST_LEFT:
             self._return_to_menu()
             self.app.push(Dialog(self.app, "The host has left", failure.text))
-        elif failure.reason == failures.CERTIFICATE_CHANGED:
-            digits = connection.fingerprint[:FINGERPRINT_DIGITS]
-            message = (
-                f"{connection.address} has a different certificate from last time. Either the host "
-                "has reinstalled, or this is an impostor. No password has been sent. Trust it only "
-                f"if the host's fingerprint is\n{digits}"
-            )
-            answers: list[Answer] = [
-                ("Leave", give_up),
-                ("Trust it", partial(self._trust, failure.text)),
-            ]
-            self._tell_terminal(failure.text)
-            self.app.push(Dialog(self.app, "Is it them?", message, answers, 0, palette.ORANGE))
         else:
-            title = "Disconnected" if self._got_in else "Cannot join"
-            self._report(title, failure.text, ("Try again", connection.retry))
-
-    def _trust(self, warning: str) -> None:
-        assert self.stay.connection is not None
-        self.stay.chat.withdraw(warning)
-        self.stay.connection.trust_certificate()
-
-    def _ask_password(
-        self, why: str, variable: str, accept: Callable[[str], object], cancel: Callable[[], object]
-    ) -> None:
-        self._tell_terminal(f"{why} Type it in the window, or set {variable}.")
-        self.app.push(
-            TextPrompt(self.app, "Password", accept, PASSWORD_CHARS, "", why, True, cancel)
-        )
-
-    def _ask_code(
-        self, why: str, accept: Callable[[str], object], cancel: Callable[[], object]
-    ) -> None:
-        def tidied(typed: str) -> None:
-            accept("".join(filter(str.isalnum, typed.upper())))
-
-        self._tell_terminal(f"{why} Type it in the window.")
-        self.app.push(TextPrompt(self.app, "Invite code", tidied, 12, "", why, cancel=cancel))
-
-    def _enter_by_code(self, code: str) -> None:
-        self.stay.enter(self.stay.asked_room, code=code)
-
-    def _retry_by_code(self, code: str) -> None:
-        assert self.stay.connection is not None
-        self.stay.session.set_code(code)
-        self.stay.connection.retry()
-
-    def _retry_with(self, password: str) -> None:
-        assert self.stay.connection is not None
-        self.stay.session.set_password(password)
-        self.stay.connection.retry()
-
-    def _report(self, title: str, text: str, *answers: Answer) -> None:
-        self._close_page()
-        self._fail_command(text)
-        choices = [*answers, ("Back", self._leave)]
-        self.app.push(Dialog(self.app, title, sentence(text), choices, colour=palette.ORANGE))
-
-    def _give_up(self, why: str) -> None:
-        self._fail_command(why)
-        self._leave()
-
-    def _fail_command(self, why: str) -> None:
-        """A command that never got in ends with its one line, as any other would."""
-        if self.stay.destination.terminal and not self._got_in:
-            raise CommandFailed(why)
-
-    def _tell_terminal(self, text: str) -> None:
-        if self.stay.destination.terminal:
-            self.stay.destination.terminal(text)
+            self._admission.connection_failed(self.stay.connection, failure)

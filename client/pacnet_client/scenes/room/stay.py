@@ -28,11 +28,11 @@ class Stay:
         replays = app.platform.replays
         self.recording = replays.start_recording(self._recording_failed) if replays else None
         recorder = self._recorder = self.recording.recorder() if self.recording else None
-        child = destination.child
+        child, code = destination.child, destination.code or app.invite_code
         self.session = Session(
             self.name,
             child.password if child else destination.password,
-            code=destination.code,
+            code=code,
             host_key=child.host_key if child else b"",
             allow_udp=not destination.tcp,
             recorder=recorder,
@@ -46,10 +46,11 @@ class Stay:
         self.saved_scores: list[ScoreSaved] = []
         # What the server said as it stopped, until it is back.
         self.farewell = ""
+        self.got_in = False
         self.asked_room = destination.room
         self._wish = destination.wish
         if not destination.browse:
-            self.enter(destination.room, destination.room_password, code=destination.code)
+            self.enter(destination.room, destination.room_password, code=code)
 
     @property
     def is_alone(self) -> bool:
@@ -106,6 +107,8 @@ class Stay:
         self._keep_replay(saved.rank)
 
     def close(self) -> None:
+        if self._app.platform.only_server and self.got_in:
+            self._app.invite_code = self.session.invite_code
         if self.connection is not None:
             self._app.platform.disconnect(self.connection)
         # The score of a game that is left is saved too, but we are gone before word of it comes.
