@@ -39,6 +39,8 @@ def frame_rate_hz(refresh_hz: int, pixels: int) -> float:
 
 
 class Window:
+    can_fill_screen = has_vsync_choice = True
+
     # SDL reports a finger as the mouse.
     touch = False
 

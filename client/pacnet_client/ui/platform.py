@@ -22,6 +22,9 @@ from pacnet_shared.steps import Steps
 
 
 class Window(Pane, Protocol):
+    can_fill_screen: bool
+    has_vsync_choice: bool
+
     @property
     def size(self) -> tuple[int, int]:
         """In points."""

@@ -50,16 +50,7 @@ class SettingsScene(MenuScene):
             name_row(app),
             Row("Sound", value=on_off(preferences.sound), adjust=lambda _: app.toggle_sound()),
             Row("Volume", value=f"{preferences.volume} of {FULL_VOLUME}", adjust=self._turn_up),
-            Row(
-                "Full screen",
-                value=on_off(preferences.full_screen),
-                adjust=lambda _: app.toggle_full_screen(),
-            ),
-            self._switch(
-                "Vsync",
-                "vsync",
-                "Stops tearing, for up to a frame of delay. Applies when pacnet next starts.",
-            ),
+            *self._window_rows(),
             self._switch(
                 "Colour-blind marks",
                 "colour_blind_marks",
@@ -87,6 +78,16 @@ class SettingsScene(MenuScene):
             icon = sprites.seat_icon(seat, canvas.px(min(32, cell.width, cell.height)), marks)
             canvas.sprite(icon, cell.middle, cell.centre_y)
         return rest
+
+    def _window_rows(self) -> list[Row]:
+        app, window, rows = self.app, self.app.platform.window, []
+        if window.can_fill_screen:
+            shown = on_off(app.preferences.full_screen)
+            rows.append(Row("Full screen", value=shown, adjust=lambda _: app.toggle_full_screen()))
+        if window.has_vsync_choice:
+            help = "Stops tearing, for up to a frame of delay. Applies when pacnet next starts."
+            rows.append(self._switch("Vsync", "vsync", help))
+        return rows
 
     def _switch(self, label: str, field: str, help: str) -> Row:
         on: bool = getattr(self.app.preferences, field)

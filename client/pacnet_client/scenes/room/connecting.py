@@ -1,30 +1,28 @@
 """The screen under all the others of a stay: it connects, and opens the page for where we are."""
 
-from pacnet_client.scenes.room.admission import ROOM_REFUSALS, Admission
-from collections.abc import Callable
 from functools import partial
 from typing import Final
 
 from pacnet_client.input.actions import Action
 from pacnet_client.input.events import Input, Press
-from pacnet_client.online import failures
-from pacnet_client.online.destination import CommandFailed, Destination
+from pacnet_client.online.destination import Destination
 from pacnet_client.online.failures import Failure
 from pacnet_client.online.session import News, Status
 from pacnet_client.render import palette, sprites
+from pacnet_client.scenes.room.admission import ROOM_REFUSALS, Admission
 from pacnet_client.scenes.room.game import RoomScene
 from pacnet_client.scenes.room.invite import InviteScene
 from pacnet_client.scenes.room.rooms import RoomListScene
 from pacnet_client.scenes.room.stay import Stay
 from pacnet_client.ui.app import App
 from pacnet_client.ui.canvas import Canvas
-from pacnet_client.ui.dialogs import Answer, Dialog, TextPrompt
+from pacnet_client.ui.dialogs import Answer, Dialog
 from pacnet_client.ui.hints import Hint, draw_hints
 from pacnet_client.ui.scene import Scene
 from pacnet_client.ui.words import sentence
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.geometry import RIGHT
-from pacnet_shared.limits import FINGERPRINT_DIGITS, PASSWORD_CHARS, PLAYERS_PER_ROOM
+from pacnet_shared.limits import PLAYERS_PER_ROOM
 from pacnet_shared.protocol import messages as m
 from pacnet_shared.rules.seats import SEAT_TABLE
 
