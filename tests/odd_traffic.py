@@ -5,6 +5,7 @@ that says who sends it and how. The hub must take anything; a session may raise 
 """
 
 import os
+import zlib
 from functools import cache
 from pathlib import Path
 
@@ -40,6 +41,16 @@ REQUESTS = [
     m.Ask(_code(commands.NEW_GAME)),
     m.Configure(Settings(lives=1), ["compact"]),
     m.Kick(2),
+    m.Unkick(2),
+    m.SetPassword(b"sesame"),
+    m.RenewCode(),
+    m.AskInvitation(),
+    m.SetTunnel(True),
+    m.SendMaze("mine", zlib.compress(b"#####\n#P..#\n#####\n")),
+    m.Configure(Settings(), ["mine", "random:7"]),
+    m.AskMaze("compact"),
+    m.ListRankings(),
+    m.SignScores("Zoë"),
     m.Say("waka"),
     m.LinkReport(150, 5),
     m.Desynced(7),
@@ -70,6 +81,7 @@ def opening():
 def answers():
     """One of each message that a server sends."""
     start = next(each for each in opening() if isinstance(each, m.Start))
+    link = m.InviteLink("http://[::1]/#code=KXMPTR", "computer")
     return [
         *opening(),
         start.keyframe,
@@ -80,6 +92,9 @@ def answers():
         m.Notice("Bob joined"),
         m.HighScores([m.Score("Ann", 100, 1)]),
         m.ScoreSaved("Ann", 100, 1),
+        m.RankingList(0, 1, [m.Ranking("Classic: compact", [m.Score("Ann", 100, 1)])]),
+        m.Invitation("den", "KXMPTR", [link], True, True, False, "off", ""),
+        m.MazeText("compact", start.mazes[0]),
         m.Pong(),
         m.Tunnel(bytes(20)),
     ]

@@ -1,6 +1,7 @@
 """Each end of the protocol with nothing on the other side, so that a test can say anything."""
 
 import random
+from dataclasses import replace
 
 from pacnet_client.online.session import Session
 from pacnet_server.lobby.connection import Arrival
@@ -15,22 +16,41 @@ from pacnet_shared.packing import pack
 from pacnet_shared.protocol import messages as m
 from pacnet_shared.protocol.codec import decode_from_client, decode_from_server, encode
 from pacnet_shared.protocol.seal import Seal
+from pacnet_shared.text import fold
 
 TICK_S = 1 / 60
+
+
+class RoomsInMemory:
+    def __init__(self):
+        self.records = {}
+
+    def load(self):
+        return [replace(each, code="") for each in self.records.values()]
+
+    def save(self, record):
+        self.records[fold(record.name)] = replace(record)
+
+    def delete(self, record):
+        del self.records[fold(record.name)]
 
 
 class Stage:
     """A hub and its clock. A fault in a room is logged, which fails a test or the fuzzer."""
 
-    def __init__(self, **rules):
+    def __init__(self, services=None, **options):
         self.now_s = 100.0
         self.datagrams = []
         menu = {"compact": lambda: shipped_maze("compact")}
-        self.hub = Hub(
-            HostOptions((shipped_maze("compact"),), maze_menu=menu, **rules),
-            Services(random_bytes=random.Random(1).randbytes),
-            self._sent,
-        )
+        options.setdefault("mazes", (shipped_maze("compact"),))
+        self._options = HostOptions(maze_menu=menu, **options)
+        lent = {"saved_rooms": RoomsInMemory(), "wall_s": lambda: self.now_s, **(services or {})}
+        self.services = Services(random_bytes=random.Random(1).randbytes, **lent)
+        self.hub = Hub(self._options, self.services, self._sent)
+
+    def restart(self, **options):
+        self.hub.shut_down()
+        self.hub = Hub(replace(self._options, **options), self.services, self._sent)
 
     def _sent(self, datagram, address):
         assert len(datagram) <= DATAGRAM_BYTES
@@ -49,13 +69,13 @@ class Stage:
     def room(self, name=m.DEFAULT_ROOM):
         return self.hub.rooms.by_name[name]
 
-    def greet(self, name="Ann", address="10.0.0.1", password=b"", token=b""):
-        peer = Peer(self, address)
-        peer.send(m.Hello(m.PROTOCOL, RELEASE, name, password, token, False))
+    def greet(self, name="Ann", address="10.0.0.1", password=b"", token=b"", via=None, **hello):
+        peer = Peer(self, address, **(via or {}))
+        peer.send(m.Hello(m.PROTOCOL, RELEASE, name, password, token, False)._replace(**hello))
         return peer
 
-    def join(self, name, *wishes, address="10.0.0.1", **entry):
-        peer = self.greet(name, address)
+    def join(self, name, *wishes, address="10.0.0.1", person=b"", **entry):
+        peer = self.greet(name, address, person=person)
         peer.enter(*wishes, **entry)
         return peer
 
@@ -63,13 +83,13 @@ class Stage:
 class Peer:
     """A connection to a hub. Whatever the hub sends must be fit for a real client."""
 
-    def __init__(self, stage, address="10.0.0.1"):
+    def __init__(self, stage, address="10.0.0.1", **arrival):
         self.stage = stage
         self.heard = []
         self.hung_up = False
         self.seal = None
         self.udp_address = (address, 5000)
-        self.connection = stage.hub.connection_made(self, Arrival(address), stage.now_s)
+        self.connection = stage.hub.connection_made(self, Arrival(address, **arrival), stage.now_s)
 
     def send_frame(self, data):
         assert len(data) <= FRAME_BYTES
@@ -94,15 +114,23 @@ class Peer:
     def player(self):
         return self.last(m.Seated).players[0].player
 
+    @property
+    def number(self):
+        return self.last(m.Welcome).member
+
+    @property
+    def token(self):
+        return self.last(m.Welcome).token
+
     def send(self, message):
         self.send_bytes(encode(message))
 
     def send_bytes(self, data):
         self.stage.hub.frame_received(self.connection, data, self.stage.now_s)
 
-    def enter(self, *wishes, room="", password=b""):
+    def enter(self, *wishes, room="", password=b"", **entry):
         players = [m.AddPlayer("", wish) for wish in wishes]
-        self.send(m.EnterRoom(room, password, players, None, [], False))
+        self.send(m.EnterRoom(room, password, players, None, [], False)._replace(**entry))
 
     def send_packet(self, *numbers):
         self.send(m.Tunnel(self.seal.seal(pack(numbers))))

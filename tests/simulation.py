@@ -5,6 +5,7 @@ import random
 from dataclasses import dataclass
 from itertools import count
 
+from pacnet_client.online.session import Line as OpenedLine
 from pacnet_client.online.session import Session, Status
 from pacnet_server.lobby.connection import Arrival
 from pacnet_server.lobby.host_options import HostOptions
@@ -13,6 +14,7 @@ from pacnet_server.room.services import Services
 from pacnet_shared.mazes.shipped import classic, shipped_maze, shipped_names
 from pacnet_shared.protocol.messages import DEFAULT_ROOM, AddPlayer
 from pacnet_shared.rules.settings import Settings
+from tests.peers import RoomsInMemory
 from tests.tcp_model import TcpWay
 
 TICK_S = 1 / 60
@@ -48,11 +50,10 @@ class World:
         self.on_tick = None
         rules.setdefault("mazes", (classic(),))
         menu = {name: lambda name=name: shipped_maze(name) for name in shipped_names()}
-        self.hub = Hub(
-            HostOptions(settings=settings or Settings(), maze_menu=menu, **rules),
-            Services(random_bytes=self.random.randbytes, **(services or {})),
-            self._send_down,
-        )
+        self._options = HostOptions(settings=settings or Settings(), maze_menu=menu, **rules)
+        lent = {"saved_rooms": RoomsInMemory(), "wall_s": lambda: self.now_s, **(services or {})}
+        self._services = Services(random_bytes=self.random.randbytes, **lent)
+        self.hub = Hub(self._options, self._services, self._send_down)
         self._agenda = []
         self._order = count()
         self._by_address = {}
@@ -77,12 +78,20 @@ class World:
             self.run(TICK_S)
         return self.now_s - began_s
 
+    def restart(self):
+        """A new server on the old one's data. Each screen is cut off until its `connect`."""
+        self.hub.shut_down()
+        self.run(1)
+        self.hub = Hub(self._options, self._services, self._send_down)
+
     def room(self, name=DEFAULT_ROOM):
         return self.hub.rooms.by_name[name]
 
-    def join(self, name, *wishes, line=LAN, room=None, wait=True, address=None, **entry):
+    def join(
+        self, name, *wishes, line=LAN, room=None, wait=True, address=None, person=None, **entry
+    ):
         """A screen with a player for each wish; with none, a spectator."""
-        screen = Screen(self, name, line, address)
+        screen = Screen(self, name, line, address, person)
         players = [AddPlayer(name, wish) for wish in wishes]
         screen.session.enter_room(room, players, **entry)
         if wait:
@@ -107,8 +116,9 @@ class World:
 class Screen:
     """A client: its session, its connection, and a frame every sixtieth of a second."""
 
-    def __init__(self, world, name, line=LAN, address=None, **session):
+    def __init__(self, world, name, line=LAN, address=None, person=None, **session):
         self.world = world
+        self.person = person or b"screen %d" % len(world.screens)
         self.line = line
         self.session = Session(name, **{"allow_udp": line.has_udp, **session})
         self.address = (address or f"10.0.0.{len(world.screens) + 1}", 5000 + len(world.screens))
@@ -149,7 +159,7 @@ class Screen:
     def connect(self):
         self._connection = _Connection(self)
         token = self.session.welcome.token if self.session.welcome else b""
-        self.session.opened(self._connection, token, self.clock())
+        self.session.opened(self._connection, token, self.clock(), OpenedLine(self.person))
 
     def drop(self):
         """The connection breaks, and both ends notice."""
@@ -190,7 +200,8 @@ class _Connection:
         self.screen, self.world = screen, screen.world
         self.open = True
         self._ways = {"up": TcpWay(screen), "down": TcpWay(screen)}
-        self.at_hub = self.world.hub.connection_made(
+        self._hub = self.world.hub
+        self.at_hub = self._hub.connection_made(
             _ServerEnd(self), Arrival(screen.address[0]), self.world.now_s
         )
 
@@ -198,8 +209,7 @@ class _Connection:
         self._ways[way].send(lambda: self.open and arrive())
 
     def send_frame(self, data):
-        hub = self.world.hub
-        self.carry("up", lambda: hub.frame_received(self.at_hub, data, self.world.now_s))
+        self.carry("up", lambda: self._hub.frame_received(self.at_hub, data, self.world.now_s))
 
     def send_datagram(self, data):
         address = self.screen.address
@@ -208,7 +218,7 @@ class _Connection:
     def hang_up(self):
         if self.open:
             self.open = False
-            self.world.hub.connection_lost(self.at_hub)
+            self._hub.connection_lost(self.at_hub)
             self.screen.session.closed()
 
     def may_send_secret(self):

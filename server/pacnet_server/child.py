@@ -1,6 +1,6 @@
 """`--child`: the server behind solo play and "Host a game". Each way goes one line of JSON.
 
-    in    {"password": text or null}
+    in    {"password": text or null, "host_key": hex, by which the host's window is known}
     out   {"port", "fingerprint", "addresses": [{"address", "lan_only"}], "notices": [text]}
           or {"error": text}
 
@@ -44,10 +44,11 @@ def host_for_parent(flags: Mapping[str, Any]) -> int:
         line = pipe.readline()
     notices = _Notices()
     try:
-        config = dataclasses.replace(load_config(flags, os.environ), password=_password_in(line))
+        password, host_key = _secrets_in(line)
+        config = dataclasses.replace(load_config(flags, os.environ), password=password)
         start_logging(config.log_format)
         logging.root.addHandler(notices)
-        options = dataclasses.replace(host_options(config), first_in_owns_default_room=True)
+        options = dataclasses.replace(host_options(config), host_key=host_key)
         service = Service(config, options, _identity(config), may_share=True)
     except PacnetError as error:
         print(json.dumps({"error": str(error)}), flush=True)
@@ -64,11 +65,12 @@ def host_for_parent(flags: Mapping[str, Any]) -> int:
     return 0
 
 
-def _password_in(line: bytes) -> str | None:
+def _secrets_in(line: bytes) -> tuple[str | None, bytes]:
     try:
-        password = json.loads(line)["password"]
+        given = json.loads(line)
+        password = given["password"]
         if password is None or isinstance(password, str):
-            return password
+            return password, bytes.fromhex(given.get("host_key", ""))
     except (ValueError, KeyError, TypeError):
         pass
     raise PacnetError('--child needs a line such as {"password": null} on standard input')

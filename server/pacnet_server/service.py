@@ -32,6 +32,7 @@ from pacnet_server.room.services import Services
 from pacnet_server.storage.bans import Bans
 from pacnet_server.storage.certificate import Identity, load_identity
 from pacnet_server.storage.kept_replays import KeptReplays
+from pacnet_server.storage.saved_rooms import SavedRooms
 from pacnet_server.storage.scores import Scores
 from pacnet_shared import RELEASE
 from pacnet_shared.disk.reading import load_maze
@@ -39,15 +40,16 @@ from pacnet_shared.disk.replay_folder import ReplayFolder
 from pacnet_shared.disk.replay_writer import ReplayWriter
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.limits import MAZES_PER_ROOM
-from pacnet_shared.links import InviteLink
+from pacnet_shared.mazes.generator import RANDOM
 from pacnet_shared.mazes.model import Maze
 from pacnet_shared.mazes.shipped import shipped_maze, shipped_names
 from pacnet_shared.protocol.discovery import Listing
-from pacnet_shared.protocol.messages import DEFAULT_ROOM
+from pacnet_shared.protocol.messages import DEFAULT_ROOM, InviteLink
 
 log = logging.getLogger(__name__)
 
 _LAST_SCORES_S: Final = 1.5
+_LAST_ROOMS_S: Final = 3.0
 _TIDY_EVERY_S: Final = 600
 
 
@@ -73,10 +75,10 @@ def _print(config: Config, text: str) -> None:
 def host_options(config: Config) -> HostOptions:
     if not 1 <= len(config.maze) <= MAZES_PER_ROOM:
         raise PacnetError(f"a room takes 1 to {MAZES_PER_ROOM} mazes: change --maze")
-    mazes = tuple(map(load_maze, config.maze))
+    mazes = tuple(RANDOM if name.lower() == RANDOM else load_maze(name) for name in config.maze)
     own: dict[str, Maze] = {}
     for maze in mazes:
-        if own.setdefault(maze.name, maze).text != maze.text:
+        if isinstance(maze, Maze) and own.setdefault(maze.name, maze).text != maze.text:
             raise PacnetError(f"two mazes are called {maze.name}: rename one")
     menu: dict[str, Callable[[], Maze]] = {
         name: partial(shipped_maze, name) for name in shipped_names()
@@ -104,8 +106,9 @@ class Service:
         self._scores = Scores(config.data_dir, reactor.callFromThread)
         replays = ReplayFolder(config.data_dir / "replays", config.replay_quota_mib * MIB)
         self._recordings = ReplayWriter(replays, _recording_failed)
-        kept = KeptReplays(config.data_dir, replays)
-        LoopingCall(deferToThread, kept.tidy).start(_TIDY_EVERY_S, now=False)
+        self._kept = KeptReplays(config.data_dir, replays)
+        LoopingCall(deferToThread, self._kept.tidy).start(_TIDY_EVERY_S)
+        self._saved_rooms = SavedRooms(config.data_dir)
         tcp, udp = open_sockets(config.bind, config.port)
         self.port: int = tcp.getsockname()[1]
         interfaces = own_interfaces()
@@ -122,7 +125,14 @@ class Service:
             self._tunnel,
         )
         services = Services(
-            self._scores, self._recordings.recorder, self._bans.holds, kept.has_space
+            scores=self._scores,
+            new_recorder=self._recordings.recorder,
+            is_banned=self._bans.holds,
+            keep_replay=self._kept.keep,
+            saved_rooms=self._saved_rooms,
+            invites=self._invites,
+            wall_s=time.time,
+            cpu_s=time.thread_time,
         )
         self._hub = Hub(options, services, udp.sendto)
         lan_replies = LanReplies(self._listing, interfaces, time.monotonic)
@@ -141,7 +151,7 @@ class Service:
     @property
     def links(self) -> list[InviteLink]:
         """To the main room."""
-        return self._invites.links(DEFAULT_ROOM, "")
+        return self._invites.links(DEFAULT_ROOM, self._hub.invite_code())
 
     def run(self) -> None:
         join = " ".join(offer.address for offer in self.offers)
@@ -158,7 +168,9 @@ class Service:
         self._reactor.run(installSignalHandlers=False)
         self._invites.set_tunnel(False)
         self._scores.close(_LAST_SCORES_S)
+        self._saved_rooms.close(_LAST_ROOMS_S)
         self._recordings.close()
+        self._kept.tidy()
         log.info("stopped")
 
     def stop(self) -> None:

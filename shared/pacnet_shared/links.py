@@ -72,11 +72,6 @@ class Link(NamedTuple):
         return f"{self.site}#{parts}" if parts else str(self.site)
 
 
-class InviteLink(NamedTuple):
-    url: str
-    reach: str
-
-
 def parse_link(text: str) -> Link:
     """Raises PacnetError."""
     url, _, fragment = clean_text(text, _LINK_CHARS).partition("#")

@@ -20,5 +20,9 @@ class Bucket:
         """False, and nothing is taken, if there is not enough."""
         if self.is_empty(now, cost):
             return False
-        self._full_at = max(self._full_at, now) + cost / self._per_s
+        self.spend(now, cost)
         return True
+
+    def spend(self, now: float, cost: float) -> None:
+        """For a cost that is known only afterwards. What is missing is owed."""
+        self._full_at = max(self._full_at, now) + cost / self._per_s

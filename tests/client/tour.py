@@ -30,7 +30,7 @@ SCORES = [Score(NAMES[place % 5], 123450 - 9000 * place, 12 - place) for place i
 
 def tour(ui, screen):
     """Yields the name of each screen, while it is showing."""
-    world = open_world(ui, settings=Settings(lives=1), first_in_owns_default_room=True)
+    world = open_world(ui, settings=Settings(lives=1), as_host=True)
     yield from _before_joining(ui, screen)
     ui.app.push(ServerScene(ui.app, Destination("arcade", name="Ann", wish=INKY)))
     ui.frames()

@@ -28,15 +28,21 @@ class AppScreen(Screen):
             self.session.poll(self.clock())
 
 
-def open_world(ui, **rules):
-    world = World(**rules)
+def open_world(ui, as_host=False, **rules):
+    """`as_host`: the server takes the app for the window that started it."""
+    host_key = b"the host's key" if as_host else b""
+    world = World(host_key=host_key, **rules)
+
+    def connect(address, session, *_, **__):
+        session._host_key = host_key
+        return AppScreen(world, session)
 
     def pass_time(seconds):
         world.run(seconds)
         ui.now_s = world.now_s
 
     ui.pass_time = pass_time
-    ui.desktop.connect = lambda address, session, *_, **__: AppScreen(world, session)
+    ui.desktop.connect = connect
     ui.desktop.disconnect = lambda screen: screen.session.leave()
     return world
 

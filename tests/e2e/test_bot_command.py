@@ -53,7 +53,7 @@ async def test_a_taken_seat_and_a_locked_room_are_one_line_each(rig, bot):
     await rig.join(server.address, wish=PACMAN, room=("den", "sesame"))
     locked_out = bot(server, "--room", "den")
     let_in = bot(server, "--room", "den", "--as", "pacman", PACNET_PASSWORD="sesame")
-    for process, words in ((locked_out, "PACNET_PASSWORD"), (let_in, "Ann has Pac-Man")):
+    for process, words in ((locked_out, "PACNET_ROOM_PASSWORD"), (let_in, "Ann has Pac-Man")):
         status, out, err = await ending(process)
         assert (status, out, len(err.splitlines())) == (1, "", 1)
         assert words in err

@@ -46,7 +46,7 @@ async def test_passwords_are_asked_for_and_show_neither_on_the_wire_nor_in_the_l
     assert await ann.failure() == (m.WRONG_PASSWORD, "This server needs a password.")
     ann.session.set_password("wrong secret")
     ann.connection.retry()
-    assert await ann.failure() == (m.WRONG_PASSWORD, "This server has another password.")
+    assert await ann.failure() == (m.WRONG_PASSWORD, "That is not this server's password.")
     ann.session.set_password("cafe\u0301 secret")
     ann.connection.retry()
     await until(lambda: ann.seat == PACMAN and ann.link.transport == "udp")

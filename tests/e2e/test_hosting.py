@@ -62,8 +62,8 @@ class Site:
         code = main([*map(str, words), "--data-dir", str(self.folder)])
         return code, "".join(self._capsys.readouterr())
 
-    def join(self, server, name, password=None):
-        session = Session(name, password)
+    def join(self, server, name, password=None, **session):
+        session = Session(name, password, **session)
         session.enter_room(None, [AddPlayer(name, ANY_SEAT)])
         address = Address(HOST, server.port)
         link = Connection(
@@ -180,7 +180,7 @@ def test_children_share_a_folder_report_its_damage_and_end_with_their_pipe(site)
     (site.folder / "scores.db").write_bytes(b"junk" * 99)
     children = [site.spawn("--child") for _ in range(2)]
     for child in children:
-        print(json.dumps({"password": "sécret"}), file=child.stdin, flush=True)
+        print(json.dumps({"password": "sécret", "host_key": b"key".hex()}), file=child.stdin, flush=True)
     replies = [json.loads(child.stdout.readline()) for child in children]
     assert replies[0]["fingerprint"] == replies[1]["fingerprint"]
     assert "damaged" in str([reply["notices"] for reply in replies])
@@ -188,7 +188,7 @@ def test_children_share_a_folder_report_its_damage_and_end_with_their_pipe(site)
         child.port, child.fingerprint = reply["port"], reply["fingerprint"]
         assert reply["addresses"] == [{"address": f"{HOST}:{child.port}", "lan_only": True}]
     assert site.join(children[0], "Eve").failure
-    players = [site.join(child, "Ann", "sécret") for child in children]
+    players = [site.join(child, "Ann", "sécret", host_key=b"key") for child in children]
     assert all(player.is_owner for player in players)
 
     assert "--port" in site.command("status")[1]

@@ -99,7 +99,7 @@ async def test_the_computer_covers_a_dropped_seat_and_its_player_gets_it_back(ri
     # A score of her own to get back. Others learn of it as they would after a desync.
     state.player(player).score = 1230
     for member in server.room.audience.members:
-        server.room.audience.open_stream(member, server.room.relay, server.room.name)
+        server.room.audience.open_stream(member, server.room.relay, server.room.record)
     await in_step(ann, bob)
 
     getattr(proxy, mishap)()

@@ -13,9 +13,9 @@ from pacnet_shared.links import (
     THIS_COMPUTER,
     THIS_NETWORK,
     THROUGH_CLOUDFLARE,
-    InviteLink,
     qr_modules,
 )
+from pacnet_shared.protocol.messages import InviteLink
 
 _REACH_WORDS: Final = {
     THIS_COMPUTER: "this computer only",

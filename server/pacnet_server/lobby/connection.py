@@ -4,7 +4,9 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Final, NamedTuple
 
+from pacnet_server.lobby.limits import CONNECTION_WORK_S
 from pacnet_server.room.member import Member, Wire
+from pacnet_shared.limits import MAZES_PER_ROOM
 from pacnet_shared.rate_limit import Bucket
 
 
@@ -41,7 +43,23 @@ TRANSITIONS: Final = {
 class Arrival(NamedTuple):
     """How a client reached us."""
 
+    # The client's own, even behind a proxy.
     address: str
+    transport: str = "tcp"
+    encrypted: bool = True
+    # Through the tunnel that the host opened to the internet.
+    tunnelled: bool = False
+
+
+class Access(NamedTuple):
+    """What a hello has earned."""
+
+    # The server's password was given or not needed, so any room may be tried.
+    everywhere: bool = False
+    # The default room, the list of rooms, and making one.
+    lobby: bool = False
+    # An invite code that was right when it was shown.
+    code: str = ""
 
 
 @dataclass(eq=False)
@@ -55,6 +73,9 @@ class Connection:
     stage: Stage = Stage.GREETING
     member: Member | None = None
     token: bytes = b""
+    access: Access = field(default_factory=Access)
+    # Packed, by name, oldest first.
+    sent_mazes: dict[str, bytes] = field(default_factory=dict)
     # The stream's id and newest sequence number when we last looked for signs of life.
     last_packet: tuple[int, int] = (0, 0)
 
@@ -62,8 +83,16 @@ class Connection:
     # Requests that make work or news for others: entering, seats, settings, lists, votes.
     requests: Bucket = field(default_factory=lambda: Bucket(burst=30, per_s=3))
     frames: Bucket = field(default_factory=lambda: Bucket(burst=1000, per_s=200))
+    work_s: Bucket = field(default_factory=lambda: Bucket(*CONNECTION_WORK_S))
 
     def take_over(self, old: "Connection") -> None:
         """Its member, and what they have used, so that dialling again gains nothing."""
         self.member, self.token, self.streamed_s = old.member, old.token, old.streamed_s
         self.chat, self.requests, self.frames = old.chat, old.requests, old.frames
+        self.work_s, self.sent_mazes = old.work_s, old.sent_mazes
+
+    def keep_maze(self, name: str, packed: bytes) -> None:
+        self.sent_mazes.pop(name, None)
+        self.sent_mazes[name] = packed
+        if len(self.sent_mazes) > MAZES_PER_ROOM:
+            del self.sent_mazes[next(iter(self.sent_mazes))]

@@ -2,11 +2,13 @@
 
 import logging
 from collections.abc import Callable
+from hashlib import blake2s
 from itertools import count
 from typing import Final
 
 from pacnet_server.lobby.addresses import household
-from pacnet_server.lobby.connection import TRANSITIONS, Arrival, Change, Connection, Stage
+from pacnet_server.lobby.backlog import Backlog
+from pacnet_server.lobby.connection import TRANSITIONS, Access, Arrival, Change, Connection, Stage
 from pacnet_server.lobby.limits import (
     CONNECTIONS_PER_ADDRESS,
     GREETINGS,
@@ -29,7 +31,11 @@ _ELSEWHERE: Final = m.Refusal(m.TURNED_AWAY, "You have connected again from some
 
 class Connections:
     def __init__(
-        self, rooms: Rooms, address_limits: AddressLimits, random_bytes: Callable[[int], bytes]
+        self,
+        rooms: Rooms,
+        backlog: Backlog,
+        address_limits: AddressLimits,
+        random_bytes: Callable[[int], bytes],
     ) -> None:
         # Oldest first.
         self.greeting: list[Connection] = []
@@ -37,6 +43,7 @@ class Connections:
         self.by_token: dict[bytes, Connection] = {}
         self.open_count = 0
         self._rooms = rooms
+        self._backlog = backlog
         self._limits = address_limits
         self._random_bytes = random_bytes
         self._numbers = count(1)
@@ -44,32 +51,47 @@ class Connections:
     def made(self, wire: Wire, arrival: Arrival, now_s: float) -> Connection:
         connection = Connection(wire, arrival, household(arrival.address), now_s, now_s)
         own = [each for each in self.greeting if each.household == connection.household]
-        if len(own) >= GREETINGS_PER_ADDRESS and not self._limits.is_trusted(arrival.address):
+        if len(own) >= GREETINGS_PER_ADDRESS and not self._limits.of(connection.household).trusted:
             self.end(own[0])
         elif len(self.greeting) >= GREETINGS:
             self.end(self.greeting[0])
         self.greeting.append(connection)
         return connection
 
-    def welcome(self, connection: Connection, hello: m.Hello, now_s: float) -> Member:
+    def resumed_by(self, hello: m.Hello) -> Connection | None:
+        """A person never carries on as a bot, nor a bot as a person: their scores would mix."""
+        old = self.by_token.get(hello.token)
+        return old if old and old.member and old.member.is_bot == hello.is_bot else None
+
+    def welcome(
+        self, connection: Connection, hello: m.Hello, access: Access, is_host: bool, now_s: float
+    ) -> Member:
         """The member whose token the hello has, or else a new one."""
-        self._make_space(connection, hello.token, now_s)
-        if old := self.by_token.get(hello.token):
+        old, holder = self.resumed_by(hello), self.by_token.get(hello.token)
+        if holder and not old and holder.stage is Stage.DROPPED:
+            self.end(holder)
+        self._make_space(connection, old, now_s)
+        if old is not None:
             self._change(old, Change.REPLACED, _ELSEWHERE)
             connection.take_over(old)
         if connection.member is None:
-            connection.token = self._random_bytes(m.TOKEN_BYTES)
-            connection.member = Member(next(self._numbers), clean_name(hello.name), hello.is_bot)
-        member = connection.member
-        member.wire, member.household = connection.wire, connection.household
-        member.is_bot = member.is_bot or hello.is_bot
-        connection.heard_s = now_s
+            token = connection.token = self._random_bytes(m.TOKEN_BYTES)
+            # Only a digest is kept, so that neither a saved room nor a tag gives a person away.
+            person = blake2s(hello.person or token, digest_size=16).digest()
+            name = clean_name(hello.name)
+            connection.member = Member(next(self._numbers), name, hello.is_bot, person, is_host)
+        member, trusted = connection.member, self._limits.of(connection.household).trusted
+        member.wire = connection.wire
+        member.household = f"member {member.number}" if trusted else connection.household
+        connection.access, connection.heard_s = access, now_s
         self._change(connection, Change.WELCOMED)
         return member
 
     def lost(self, connection: Connection) -> None:
         member = connection.member
-        if member is None or not member.players:
+        room = self._rooms.room_of(member) if member else None
+        # An owner who is only watching has a room to lose too.
+        if member is None or room is None or not (member.players or room.moderation.leads(member)):
             self.end(connection)
         elif self._change(connection, Change.BROKE):
             log.info("dropped", extra={"fields": {"member": member.number, "name": member.name}})
@@ -89,6 +111,7 @@ class Connections:
         if stage is Stage.OPEN:
             self.by_token[connection.token] = connection
             return True
+        self._backlog.drop(connection)
         if member is not None:
             member.wire = None
             if change is Change.ENDED:
@@ -102,14 +125,14 @@ class Connections:
             connection.wire.hang_up()
         return True
 
-    def _make_space(self, connection: Connection, token: bytes, now_s: float) -> None:
+    def _make_space(self, connection: Connection, old: Connection | None, now_s: float) -> None:
         """Kept seats count too, or one address could hold any number by dropping and dialling."""
-        if self._limits.is_trusted(connection.household):
+        if self._limits.of(connection.household).trusted:
             return
         own = [
             each
             for each in self.by_token.values()
-            if each.household == connection.household and each.token != token
+            if each.household == connection.household and each is not old
         ]
         if len(own) < CONNECTIONS_PER_ADDRESS:
             return

@@ -9,8 +9,8 @@ from pacnet_shared.rules.settings import Settings
 
 @dataclass(frozen=True)
 class HostOptions:
-    # The default room's. `mazes` are played in turn.
-    mazes: tuple[Maze, ...]
+    # The default room's. `mazes` are played in turn, and a string names a random one.
+    mazes: tuple[Maze | str, ...]
     settings: Settings = field(default_factory=Settings)
     # What clients may choose, by name. Each is loaded when it is first chosen.
     maze_menu: Mapping[str, Callable[[], Maze]] = field(default_factory=dict)
@@ -19,5 +19,5 @@ class HostOptions:
     # Not counting the default room, which is always there.
     max_rooms: int = 64
     trusted: Sequence[str] = ()
-    # For a server started from the menu, whose host is the first in.
-    first_in_owns_default_room: bool = False
+    # For a server started from the menu: the secret by which the host's window is known.
+    host_key: bytes = field(default=b"", repr=False)

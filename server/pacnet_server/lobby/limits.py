@@ -1,11 +1,10 @@
 """What each address may use of the server."""
 
-from collections.abc import Iterable
-from hashlib import sha256
-from hmac import compare_digest
+from collections.abc import Callable, Iterable
 from typing import Final
 
 from pacnet_server.lobby.addresses import household
+from pacnet_server.room.member import Refused
 from pacnet_shared.rate_limit import Bucket
 
 CONNECTIONS_PER_ADDRESS: Final = 32
@@ -14,14 +13,40 @@ ROOMS_PER_ADDRESS: Final = 8
 GREETINGS_PER_ADDRESS: Final = 32
 GREETINGS: Final = 512
 
+# Seconds of CPU: at once, and then for each second. A connection within its own share is served
+# even when a housemate has spent the address's, so the shares together are the real ceiling.
+ADDRESS_WORK_S: Final = (0.15, 0.025)
+CONNECTION_WORK_S: Final = (0.015, 0.001)
+
 
 class Allowance:
-    """One address's. A LAN party shares it."""
+    """One address's. A LAN party shares it, and it outlasts any connection."""
 
     def __init__(self, trusted: bool) -> None:
         self.trusted = trusted
         self.handshakes = Bucket(burst=2 * CONNECTIONS_PER_ADDRESS, per_s=5)
-        self.wrong_passwords = Bucket(burst=10, per_s=0.1)
+        self.work_s = Bucket(*ADDRESS_WORK_S)
+        self.chat = Bucket(burst=20, per_s=4)
+        # Each is read or generated.
+        self.mazes = Bucket(burst=24, per_s=0.25)
+        self._wrong_guesses = Bucket(burst=10, per_s=0.1)
+
+    def may_guess(self, now_s: float) -> bool:
+        return not self._wrong_guesses.is_empty(now_s)
+
+    def guess(self, is_right: Callable[[], bool], reason: str, now_s: float) -> bool:
+        """Try a password or an invite code. After too many wrong ones, even the right one fails."""
+        if not self.may_guess(now_s):
+            text = "There have been too many wrong tries from your address. Wait a minute."
+            raise Refused(reason, text)
+        if is_right():
+            return True
+        self._wrong_guesses.take(now_s)
+        return False
+
+    def is_unused(self, now_s: float) -> bool:
+        buckets = (self.handshakes, self.work_s, self.chat, self.mazes, self._wrong_guesses)
+        return all(each.is_full(now_s) for each in buckets)
 
 
 class AddressLimits:
@@ -29,33 +54,11 @@ class AddressLimits:
         self._trusted = {household(address) for address in trusted}
         self._allowances: dict[str, Allowance] = {}
 
-    def allowance(self, address: str) -> Allowance:
-        key = household(address)
-        if key not in self._allowances:
-            self._allowances[key] = Allowance(key in self._trusted)
-        return self._allowances[key]
+    def of(self, household: str) -> Allowance:
+        if household not in self._allowances:
+            self._allowances[household] = Allowance(household in self._trusted)
+        return self._allowances[household]
 
-    def is_trusted(self, address: str) -> bool:
-        return household(address) in self._trusted
-
-    def password_fault(self, address: str, given: bytes, wanted: bytes, now_s: float) -> str | None:
-        """Why this password will not do, if it will not. Giving none does not count as a try."""
-        if not wanted:
-            return None
-        if not given:
-            return "needs a password"
-        tries = self.allowance(address).wrong_passwords
-        if tries.is_empty(now_s):
-            return "has had too many wrong passwords from your address; wait a minute"
-        # Digests are of one length, so not even the password's length shows in the timing.
-        if compare_digest(sha256(given).digest(), sha256(wanted).digest()):
-            return None
-        tries.take(now_s)
-        return "has another password"
-
-    def forget_idle(self, now_s: float) -> None:
-        self._allowances = {
-            key: each
-            for key, each in self._allowances.items()
-            if not (each.handshakes.is_full(now_s) and each.wrong_passwords.is_full(now_s))
-        }
+    def forget_unused(self, now_s: float) -> None:
+        used = self._allowances.items()
+        self._allowances = {key: each for key, each in used if not each.is_unused(now_s)}

@@ -11,12 +11,12 @@ from pacnet_shared.links import (
     THIS_COMPUTER,
     THIS_NETWORK,
     TUNNEL_OFF,
-    InviteLink,
     Link,
     Site,
     parse_site,
 )
 from pacnet_shared.protocol import messages as m
+from pacnet_shared.protocol.messages import InviteLink
 
 _MOST_LINKS: Final = 8
 

@@ -3,6 +3,7 @@
 from typing import Final
 
 from pacnet_server.room.member import Member
+from pacnet_server.room.record import RoomRecord
 from pacnet_server.stream.relay import Relay
 from pacnet_server.stream.router import Router
 from pacnet_shared.geometry import TICKS_PER_S
@@ -41,13 +42,13 @@ class Audience:
     def spectators(self) -> int:
         return sum(not member.players for member in self.members)
 
-    def open_stream(self, member: Member, relay: Relay, room_name: str) -> None:
+    def open_stream(self, member: Member, relay: Relay, record: RoomRecord) -> None:
         self.close_stream(member)
         stream = member.stream = self._router.open(relay, member.players, member.send)
         stream.set_link(member.link)
         mazes = [maze.text for maze in relay.match.state.mazes]
         keyframe = relay.keyframe_for(stream)
-        member.send(m.Start(room_name, stream.stream_id, stream.key, mazes, keyframe))
+        member.send(m.Start(record.name, stream.stream_id, stream.key, mazes, keyframe, record.id))
 
     def close_stream(self, member: Member) -> None:
         """Their seats stay theirs."""
@@ -63,12 +64,6 @@ class Audience:
 
     def tell(self, text: str, but: Member | None = None) -> None:
         self.broadcast(m.Notice(text), but)
-
-    def people(self) -> list[m.Person]:
-        return [
-            m.Person(each.number, each.label, each.player_names(), each.link.rtt_ms, each.is_bot)
-            for each in self.members
-        ]
 
     def changed(self) -> None:
         """Something in the room's view is out of date."""

@@ -1,16 +1,16 @@
-"""What a room's games leave behind: high scores, and the evening's tally."""
+"""A room's high scores: saving each person's once a game, and showing the table."""
 
-from collections import Counter
+from collections.abc import Sequence
 from functools import partial
 
 from pacnet_server.room.audience import Audience
-from pacnet_server.room.member import Member
-from pacnet_server.room.rankings import TOP, board_of
+from pacnet_server.room.member import Member, Participant
+from pacnet_server.room.rankings import TOP, NamedMaze, board_of, ranking
 from pacnet_server.room.services import Services
-from pacnet_shared.limits import PLAYERS_PER_ROOM
 from pacnet_shared.protocol import messages as m
 from pacnet_shared.replay.recorder import GameRecorder
 from pacnet_shared.rules.modes import mode_of
+from pacnet_shared.rules.settings import Settings
 from pacnet_shared.rules.state import State
 
 
@@ -20,30 +20,35 @@ class Results:
     ) -> None:
         self._audience = audience
         self._scores = services.scores
-        self._may_keep_replay = services.may_keep_replay
+        self._keep_replay = services.keep_replay
         self._recorder = recorder
-        self._wins: Counter[str] = Counter()
-        self._banked: set[int] = set()
-        self._board = ""
+        # The rankings for a game alone, and for one against people.
+        self._boards = ("", "")
+        self._hunted = False
         self._shown: m.HighScores | None = None
 
+    def begin_match(self, settings: Settings, mazes: Sequence[NamedMaze]) -> None:
+        self._boards = (board_of(settings, mazes, False), board_of(settings, mazes, True))
+        self.begin_game()
+        self.show_table(hunted=False)
+
+    def begin_game(self) -> None:
+        for member in self._audience.members:
+            for each in member.players.values():
+                each.banked = False
+
     def table(self) -> m.HighScores:
-        best = self._scores.best(self._board) if self._scores else []
-        return m.HighScores([m.Score(*row) for row in best])
+        board = self._boards[self._hunted]
+        title, scores = ranking(board, self._scores.best(board) if self._scores else [])
+        return m.HighScores(scores, title)
 
-    def show_table(self, state: State) -> None:
+    def show_table(self, hunted: bool) -> None:
         """Send the table that this game ranks in, if it is not the one last sent."""
-        self._board = board_of(state.settings, state.mazes, state.hunted)
-        self._show()
-
-    def _show(self) -> None:
+        self._hunted = hunted
         table = self.table()
         if table != self._shown:
             self._shown = table
             self._audience.broadcast(table)
-
-    def begin_game(self) -> None:
-        self._banked.clear()
 
     def bank_all(self, state: State) -> None:
         for member in self._audience.members:
@@ -52,29 +57,35 @@ class Results:
 
     def bank(self, state: State, member: Member, player_id: int) -> None:
         """Record a person's score, once a game: at its end, or when they or it are cut short."""
-        player, name = state.player(player_id), member.players[player_id].name
-        if self._scores is None or player is None or player_id in self._banked:
+        player, participant = state.player(player_id), member.players[player_id]
+        if player is None or participant.banked or member.is_bot:
             return
-        points = mode_of(state.settings).ranked_points(state, player)
-        if not points or member.is_bot:
+        mode = mode_of(state.settings)
+        solo_points = mode.solo_points(state, player)
+        # What was earned alone ranks as such, whoever took a ghost before or after.
+        shares = (solo_points, mode.ranked_points(state, player) - solo_points)
+        participant.banked = any(shares)
+        for board, points in zip(self._boards, shares, strict=True):
+            if points:
+                self._submit(board, member, participant.name, points, state.level)
+                participant.last_scores.append((board, points))
+
+    def sign(self, participant: Participant, name: str) -> None:
+        """Put another name to their last scores."""
+        if self._scores is not None:
+            for board, points in participant.last_scores:
+                self._scores.rename(board, participant.name, points, name)
+        participant.last_scores.clear()
+
+    def _submit(self, board: str, member: Member, name: str, points: int, level: int) -> None:
+        if self._scores is None:
             return
-        self._banked.add(player_id)
-        board = board_of(state.settings, state.mazes, state.hunted)
-        best = self._scores.best(board)
-        ranks = len(best) < TOP or points > best[-1][1]
-        keeps = ranks and self._may_keep_replay()
-        replay = self._recorder.protect() if keeps and self._recorder else None
+        best, replay = self._scores.best(board), None
+        if self._recorder is not None and (len(best) < TOP or points > best[-1][1]):
+            replay = self._keep_replay(self._recorder, member.household, not best)
         saved = partial(self._saved, member, name, points)
-        self._scores.submit(board, name, points, state.level, replay, saved)
+        self._scores.submit(board, name, points, level, replay, saved)
 
     def _saved(self, member: Member, name: str, points: int, rank: int | None) -> None:
-        self._show()
+        self.show_table(self._hunted)
         member.send(m.ScoreSaved(name, points, rank or 0))
-
-    def count_win(self, name: str) -> None:
-        self._wins[name] += 1
-        self._wins = Counter(dict(self._wins.most_common(PLAYERS_PER_ROOM)))
-        self._audience.changed()
-
-    def tally(self) -> list[m.Wins]:
-        return [m.Wins(name, wins) for name, wins in self._wins.most_common()]

@@ -12,13 +12,15 @@ from pacnet_shared.rules import roster
 from pacnet_shared.rules.commands import JOIN, LEAVE, PRESENCE, WANT, Command
 from pacnet_shared.rules.modes import mode_of
 from pacnet_shared.rules.seats import ANY_SEAT, LAST_PLAYER_ID, NO_SEAT, SEAT_TABLE
-from pacnet_shared.rules.state import DROPPED, IDLE, PRESENT, State
+from pacnet_shared.rules.state import DROPPED, IDLE, PRESENT, Player, State
 from pacnet_shared.rules.step import step
 from pacnet_shared.text import unique_name
 
 # With the time between looks, the computer covers a silent player within a second.
 SILENT_TICKS: Final = 48
 IDLE_TICKS: Final = 30 * TICKS_PER_S
+_AWAY_KEPT_TICKS: Final = limits.SEAT_KEPT_S * TICKS_PER_S
+PLAYERS_PER_ADDRESS: Final = limits.PLAYERS_PER_ROOM // 2
 
 
 class Seating:
@@ -57,21 +59,36 @@ class Seating:
         free = [seat for seat in mode.seats if seat.number not in holders]
         offer = ", ".join(seat.name for seat in free)
         way_out = f"You can take {offer}, or watch." if free else "You can queue, or watch."
-        return m.SeatTaken(asked, f"{taken}. {way_out}", [seat.number for seat in free])
+        text = f"{taken}. {way_out}"
+        if len(text) > m.LINE_CHARS:
+            text = f"Those seats are taken. {way_out}"
+        return m.SeatTaken(asked, text, [seat.number for seat in free])
+
+    def lack_of_space(self, member: Member) -> str:
+        """Why the member cannot have one more player, if they cannot."""
+        members = self._audience.members
+        if len(member.players) >= limits.PLAYERS_PER_CONNECTION:
+            return "One screen has room for five players."
+        if sum(len(each.players) for each in members) >= limits.PLAYERS_PER_ROOM:
+            return "The queue is full, but you can watch."
+        housemates = [each for each in members if each.household == member.household]
+        if sum(len(each.players) for each in housemates) >= PLAYERS_PER_ADDRESS:
+            return f"Your address has {PLAYERS_PER_ADDRESS} players here, but you can watch."
+        return ""
 
     def add(self, member: Member, asked: m.AddPlayer) -> int:
+        if lack := self.lack_of_space(member):
+            raise Refused(m.NOT_ALLOWED, lack)
         everyone = self.everyone()
-        if len(member.players) >= limits.PLAYERS_PER_CONNECTION:
-            raise Refused(m.NOT_ALLOWED, "One screen has room for five players.")
-        if len(everyone) >= limits.PLAYERS_PER_ROOM:
-            raise Refused(m.NOT_ALLOWED, "The queue is full, but you can watch.")
         # Ids go round rather than being reused at once, as the log may still hold the last owner's.
         self._last_id = self._last_id % LAST_PLAYER_ID + 1
         while self._last_id in everyone:
             self._last_id = self._last_id % LAST_PLAYER_ID + 1
-        taken = self._audience.names_other_than(member) + [each.name for each in everyone.values()]
-        name = unique_name(asked.name or member.name, taken)
-        member.players[self._last_id] = Participant(name, self._relay.match.state.play_tick)
+        name = self.free_name(member, asked.name or member.name)
+        is_first = all(each.identity != (member.person, "") for each in everyone.values())
+        identity = (member.person, "" if is_first else name)
+        play_tick = self._relay.match.state.play_tick
+        member.players[self._last_id] = Participant(name, identity, play_tick)
         self._relay.append(Command(JOIN, self._last_id, asked.wish))
         self._audience.tell(f"{name} joined", but=member)
         self.announce(member)
@@ -95,6 +112,8 @@ class Seating:
     def renew_wishes(self, member: Member, players: list[m.AddPlayer]) -> None:
         """For the kept players of a member who is back."""
         kept = self.upcoming().players if member.players else []
+        for participant in member.players.values():
+            participant.away_tick = None
         for player_id, asked in zip(member.players, players, strict=False):
             wished = any(each.id == player_id and each.wish == asked.wish for each in kept)
             if not wished and asked.wish != ANY_SEAT:
@@ -102,10 +121,12 @@ class Seating:
 
     def move_to(self, relay: Relay) -> None:
         """Carry everyone over to a new match, in the seats that they have."""
-        players = sorted(self.upcoming().players, key=lambda player: (player.seat, player.since))
+        players = sorted(self.upcoming().players, key=_turn_order)
         self._relay = relay
         for each in self.everyone().values():
-            each.active_play_tick, each.idle, each.presence = 0, False, PRESENT
+            each.active_play_tick, each.presence = 0, PRESENT
+            each.away_tick = None if each.away_tick is None else 0
+            each.idle = each.idle and each.away_tick is not None
         for player in players:
             wish = player.wish if player.seat == NO_SEAT else player.seat
             relay.append(Command(JOIN, player.id, wish))
@@ -114,20 +135,39 @@ class Seating:
             if player.seat != NO_SEAT and player.wish != player.seat:
                 relay.append(Command(WANT, player.id, player.wish))
 
-    def look_round(self, awake_player: int = 0) -> None:
+    def rename(self, member: Member, participant: Participant, name: str) -> None:
+        member.name = participant.name = name
+        self.announce(member)
+
+    def free_name(self, member: Member, wanted: str, but: Participant | None = None) -> str:
+        own = [each.name for each in member.players.values() if each is not but]
+        return unique_name(wanted, self._audience.names_other_than(member) + own)
+
+    def set_away(self, participant: Participant, away: bool) -> None:
+        """The computer covers for them at once, and their seat is kept as through a drop."""
+        state = self._relay.match.state
+        participant.away_tick = state.tick if away else None
+        if not away:
+            participant.idle, participant.active_play_tick = False, state.play_tick
+        self.look_round()
+
+    def look_round(self) -> None:
         """Hand the seats of the silent and the idle to the computer, and give them back."""
         state, moved = self._relay.match.state, self._relay.take_moved()
         for member in self._audience.members:
             stream = member.stream
             silent = stream is None or state.tick - stream.heard_tick > SILENT_TICKS
             for player_id, each in member.players.items():
-                if player_id in moved or player_id == awake_player:
-                    each.idle, each.active_play_tick = False, state.play_tick
+                if player_id in moved:
+                    each.idle, each.away_tick, each.active_play_tick = False, None, state.play_tick
+                elif each.away_tick is not None:
+                    each.idle = each.idle or state.tick - each.away_tick > _AWAY_KEPT_TICKS
                 elif state.driven_by(player_id) is None:
                     each.active_play_tick = state.play_tick
                 elif state.play_tick - each.active_play_tick >= IDLE_TICKS:
                     each.idle = True
-                presence = IDLE if each.idle else DROPPED if silent else PRESENT
+                is_absent = silent or each.away_tick is not None
+                presence = IDLE if each.idle else DROPPED if is_absent else PRESENT
                 if presence != each.presence:
                     each.presence = presence
                     self._relay.append(Command(PRESENCE, player_id, presence))
@@ -139,3 +179,9 @@ class Seating:
             for member in self._audience.members
             if any(each.presence == PRESENT for each in member.players.values())
         ]
+
+
+def _turn_order(player: Player) -> tuple[bool, int]:
+    """The seated, by who has gone longest without being Pac-Man, and then the queue."""
+    queues = player.seat == NO_SEAT
+    return queues, player.since if queues else player.pacman_since

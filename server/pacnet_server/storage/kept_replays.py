@@ -56,9 +56,6 @@ class KeptReplays:
             self._unsaved.append((name, keeper))
         return name
 
-    def has_space(self) -> bool:
-        return not self._is_full
-
     def _may_open_ranking(self, keeper: str) -> bool:
         now_s = self._clock()
         buckets = {who: each for who, each in self._new_rankings.items() if not each.is_full(now_s)}

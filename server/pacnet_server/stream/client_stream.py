@@ -19,6 +19,8 @@ LOSSY_HEARTBEAT_TICKS: Final = 6
 # A client's lead over its round trip, at most.
 MARGIN_TICKS: Final = 3
 NEVER: Final = 2**60
+# However often a client asks for a keyframe, it gets at most one in this long.
+KEYFRAME_GAP_TICKS: Final = TICKS_PER_S
 # What a client may send, which is several times what ours does with five people at the keys.
 UP_BURST_BYTES: Final = 32 * 1024
 UP_BYTES_PER_TICK: Final = 512
@@ -62,6 +64,8 @@ class ClientStream:
         self._lag_ticks = MARGIN_TICKS
         self._lossy = False
         self._repeats_left = 0
+        self._keyframe_due_tick = NEVER
+        self._next_keyframe_tick = 0
 
     def set_link(self, link: m.LinkReport) -> None:
         rtt_ticks = link.rtt_ms * TICKS_PER_S // 1000
@@ -112,11 +116,21 @@ class ClientStream:
         """Until the client is next heard."""
         self.due_tick = NEVER
 
+    def want_keyframe(self) -> bool:
+        """False if one is on its way already."""
+        was_due_tick, self._keyframe_due_tick = self._keyframe_due_tick, self._next_keyframe_tick
+        return was_due_tick == NEVER
+
+    def is_keyframe_due(self, tick: int) -> bool:
+        return tick >= self._keyframe_due_tick
+
     def catch_up(self, tick: int, entries: int) -> None:
         """The client is being sent a keyframe, which stands for all of the log so far."""
         self.sent_tick, self.entries_had = tick, entries
 
     def send_keyframe(self, keyframe: m.Keyframe) -> None:
+        self._keyframe_due_tick = NEVER
+        self._next_keyframe_tick = self.sent_tick + KEYFRAME_GAP_TICKS
         self._send_message(keyframe)
 
     def head(self, tick: int, checksum: int) -> list[int]:

@@ -19,6 +19,11 @@ from pacnet_shared.rules.seats import NO_SEAT
 
 # A client that has said nothing for this long is sent nothing, so it cannot fill a buffer.
 MUTE_AFTER_TICKS: Final = 3 * TICKS_PER_S
+# A keyframe carries every entry whose tick is still to come, and at most 1,024. Past the first of
+# these a player may have only one stick waiting, and past the second the room declines requests.
+# What can still be added is a stick for each seat and tick, and everyone leaving or falling silent.
+_BUSY_PENDING: Final = 256
+_FULL_PENDING: Final = 700
 
 
 class Relay:
@@ -27,6 +32,7 @@ class Relay:
         self.streams: list[ClientStream] = []
         # The length of the log. Only as much of its tail is kept as a packet could carry.
         self.entries = 0
+        self._pending = 0
         self._ticks: list[int] = []
         self._codes: list[int] = []
         # By player id: the tick of their last stick in the log.
@@ -51,6 +57,7 @@ class Relay:
         if self._fault is not None:
             raise self._fault
         events = self.match.advance()
+        self._pending -= len(self.match.applied)
         for tick, command in self.match.planned:
             self._log(tick, command, tick, None)
         return events
@@ -59,6 +66,9 @@ class Relay:
         """For the next tick."""
         tick = self.match.append(command)
         self._log(tick, command, tick, None)
+
+    def is_full(self) -> bool:
+        return self._pending >= _FULL_PENDING
 
     def hurry(self) -> None:
         """Something has happened that players are waiting to have confirmed."""
@@ -73,6 +83,7 @@ class Relay:
         self._ticks.append(tick)
         self._codes.append(encode_command(command))
         self.entries += 1
+        self._pending += 1
         if len(self._codes) > 2 * ENTRIES_PER_PACKET:
             del self._ticks[:-ENTRIES_PER_PACKET]
             del self._codes[:-ENTRIES_PER_PACKET]
@@ -97,29 +108,38 @@ class Relay:
                     break
 
     def _accept(self, stream: ClientStream, stamp: int, code: int, tick: int) -> bool:
-        """False to leave it unacknowledged, which holds each player to one input a tick."""
+        """False leaves it unacknowledged, so the client sends it again."""
         player, direction = split_stick(code)
         applied = stamp
         if player in stream.players and direction <= RELEASED:
             self._moved.add(player)
             entrant = self.match.state.player(player)
-            # A queue's sticks steer nothing, and would overflow everyone's keyframes.
-            if entrant is None or entrant.seat != NO_SEAT:
-                last_tick = self._stick_ticks.get(player, 0)
-                latest = tick + MAX_STAMP_AHEAD_TICKS
-                if last_tick >= latest:
+            if entrant is None:
+                # They join on the next tick, and only then is it known whether they have a seat.
+                return False
+            # A stick in the queue steers nothing.
+            if entrant.seat != NO_SEAT:
+                applied = self._enter_stick(stream, player, direction, stamp, tick)
+                if not applied:
                     return False
-                applied = self._stick_ticks[player] = max(
-                    min(stamp, latest), last_tick + 1, tick + 1
-                )
-                command = Command(STICK, player, direction)
-                self.match.append(command, applied)
-                effect_tick = 0 if last_tick > tick else self._effect_tick(player, direction)
-                # The sender has predicted a stick that was on time.
-                predictor = stream if applied == stamp else None
-                self._log(applied, command, max(applied, effect_tick), predictor)
         stream.count_input(applied > stamp)
         return True
+
+    def _enter_stick(
+        self, stream: ClientStream, player: int, direction: int, stamp: int, tick: int
+    ) -> int:
+        """The tick that it got, or 0 if it must wait. A player has at most one stick a tick."""
+        last_tick = self._stick_ticks.get(player, 0)
+        latest = tick + MAX_STAMP_AHEAD_TICKS
+        if last_tick >= latest or (last_tick > tick and self._pending >= _BUSY_PENDING):
+            return 0
+        applied = self._stick_ticks[player] = max(min(stamp, latest), last_tick + 1, tick + 1)
+        command = Command(STICK, player, direction)
+        self.match.append(command, applied)
+        effect_tick = 0 if last_tick > tick else self._effect_tick(player, direction)
+        # The sender has predicted a stick that was on time.
+        self._log(applied, command, max(applied, effect_tick), stream if applied == stamp else None)
+        return applied
 
     def _effect_tick(self, player: int, direction: int) -> int:
         """The first tick that a client could draw wrongly for want of this stick."""
@@ -146,7 +166,8 @@ class Relay:
             stream.mute()
             return
         backlog = self.entries - stream.entries_had
-        if backlog > ENTRIES_PER_PACKET or tick - stream.sent_tick > MUTE_AFTER_TICKS:
+        is_behind = backlog > ENTRIES_PER_PACKET or tick - stream.sent_tick > MUTE_AFTER_TICKS
+        if is_behind or stream.is_keyframe_due(tick):
             stream.send_keyframe(self.keyframe_for(stream))
             backlog = 0
         numbers = stream.head(tick, self._checksum if tick == self._checksum_tick else NO_CHECKSUM)

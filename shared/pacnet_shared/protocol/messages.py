@@ -8,7 +8,7 @@ from typing import Annotated, Final, NamedTuple
 
 from pacnet_shared import limits
 from pacnet_shared.protocol.bounds import AtMost, Between, Shown
-from pacnet_shared.rules.seats import ANY_SEAT, CLYDE, LAST_PLAYER_ID
+from pacnet_shared.rules.seats import ANY_SEAT, LAST_PLAYER_ID, LAST_SEAT
 from pacnet_shared.rules.settings import Settings
 from pacnet_shared.rules.state import BIG
 
@@ -17,6 +17,8 @@ TOKEN_BYTES: Final = 16
 ROOMS_PER_PAGE: Final = 200
 RANKINGS_PER_PAGE: Final = 20
 KICKS_PER_ROOM: Final = 32
+INVITE_LINKS: Final = 8
+LINE_CHARS: Final = 300
 PACKED_MAZE_BYTES: Final = 3900
 DEFAULT_ROOM: Final = "main"
 
@@ -24,7 +26,7 @@ Count = Annotated[int, Between(0, BIG)]
 PlayerId = Annotated[int, Between(0, LAST_PLAYER_ID)]
 Name = Annotated[str, Shown(limits.NAME_CHARS)]
 Title = Annotated[str, Shown(limits.MAZE_NAME_CHARS)]
-Line = Annotated[str, Shown(300)]
+Line = Annotated[str, Shown(LINE_CHARS)]
 Secret = Annotated[bytes, AtMost(4 * limits.PASSWORD_CHARS)]
 Token = Annotated[bytes, AtMost(TOKEN_BYTES)]
 # Longer than an invite code, so that a mistyped one is wrong rather than malformed.
@@ -138,6 +140,12 @@ class SendMaze(NamedTuple):
 
 class AskMaze(NamedTuple):
     name: Title
+
+
+class SignScores(NamedTuple):
+    """The sender's first player takes this name, and so do the scores just saved for them."""
+
+    name: Name
 
 
 class Say(NamedTuple):
@@ -269,7 +277,7 @@ class SeatTaken(NamedTuple):
 
     asked: AddPlayer
     text: Line
-    free_seats: Annotated[list[Annotated[int, Between(0, CLYDE)]], AtMost(5)]
+    free_seats: Annotated[list[Annotated[int, Between(0, LAST_SEAT)]], AtMost(LAST_SEAT + 1)]
 
 
 class Person(NamedTuple):
@@ -295,7 +303,7 @@ class Wins(NamedTuple):
 
 
 class RoomView(NamedTuple):
-    # The member who may configure, restart and kick; 0 in the default room, where players vote.
+    # The first of the members who may configure, start and kick; or 0.
     owner: Count
     people: Annotated[list[Person], AtMost(limits.PLAYERS_PER_ROOM + limits.SPECTATORS_PER_ROOM)]
     # Games won in this room, most first.
@@ -318,7 +326,7 @@ class Invitation(NamedTuple):
     room: Name
     code: Code
     # Best first.
-    links: Annotated[list[InviteLink], AtMost(8)]
+    links: Annotated[list[InviteLink], AtMost(INVITE_LINKS)]
     # Without the code, a friend would need a password or could not come at all.
     needs_code: bool
     may_renew: bool
@@ -383,7 +391,7 @@ class ScoreSaved(NamedTuple):
 ClientMessage = (
     Hello | ListRooms | EnterRoom | AddPlayer | RemovePlayer | Ask | Configure | Kick | Say
     | Unkick | SetPassword | RenewCode | AskInvitation | SetTunnel | SendMaze | AskMaze
-    | ListRankings | LinkReport | Desynced | Bye | Tunnel
+    | ListRankings | SignScores | LinkReport | Desynced | Bye | Tunnel
 )  # fmt: skip
 ServerMessage = (
     Welcome | Refusal | RoomList | Start | Keyframe | Seated | SeatTaken | RoomView | Chat | Notice

@@ -18,7 +18,7 @@ BUTTONS = "a b x y start back leftshoulder dpad_up dpad_down dpad_left"
 def mash(ui, seed, presses):
     dice = random.Random(seed)
     settings = Settings(mode=dice.choice((CLASSIC, VERSUS)), lives=1, target_points=100)
-    world = open_world(ui, seed=seed, settings=settings, first_in_owns_default_room=True)
+    world = open_world(ui, seed=seed, settings=settings, as_host=True)
     # Leaving is ignored, which keeps the mashing away from real servers and the LAN.
     arrive(ui).leave = lambda: None
     others, seen = [], set()

@@ -6,6 +6,7 @@ import pytest
 from pacnet_client.render import palette
 from pacnet_client.scenes.menus.main_menu import MainMenuScene
 from pacnet_client.scenes.room.rooms import RoomListScene
+from pacnet_server.lobby.directory import unlocks
 from pacnet_shared.geometry import LEFT, RELEASED, RIGHT
 from pacnet_shared.rules.seats import ANY_SEAT, BLINKY, CLYDE, INKY, NO_SEAT, PACMAN, PINKY, SEATS
 from pacnet_shared.rules.settings import VERSUS, Settings
@@ -167,7 +168,7 @@ def test_chat_takes_hotkeys_as_text_and_a_pad_has_phrases(ui):
 
 
 def test_a_name_nobody_can_type_is_muted_and_kicked_from_a_list(ui):
-    world = open_world(ui, first_in_owns_default_room=True)
+    world = open_world(ui, as_host=True)
     arrive(ui)
     pest = world.join("\u202e\0𒐫﷽\u0301😀", BLINKY)
     pest.session.ask.say("nonsense")
@@ -190,7 +191,7 @@ def test_being_kicked_says_so_over_the_room_list(ui):
     owner = world.join("Bo", PACMAN, room="den")
     room = arrive(ui, room="den")
     owner.session.ask.kick(room.session.welcome.member)
-    ui.until("Sorry")
+    ui.until("Bo removed you from the room")
     ui.tap("return")
     assert isinstance(ui.top, RoomListScene)
     ui.tap("escape")
@@ -210,7 +211,8 @@ def test_making_a_room_and_changing_its_rules(ui):
     ui.choose("Maze")
     ui.choose("Open the room")
     ui.until(lambda: ui.top is room_scene(ui) and ui.top.session.is_owner)
-    assert (world.room("den").state.maze.name, world.room("den").password) == ("compact", b"hush")
+    assert world.room("den").state.maze.name == "compact"
+    assert unlocks(world.room("den").record, b"hush")
     open_page(ui, "Game rules")
     ui.choose("Lives")
     ui.choose("Apply")

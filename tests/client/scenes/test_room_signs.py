@@ -92,9 +92,9 @@ def test_on_a_couch_the_hint_and_the_idle_note_say_whom_they_mean(ui, monkeypatc
 
 def test_a_countdown_still_tells_the_unready_what_to_press(ui):
     world = open_world(ui)
-    room = arrive(ui, room="den")
     bo = world.join("Bo", ANY_SEAT, room="den")
-    room.session.ask.configure(Settings(), ["classic"])
+    arrive(ui, room="den")
+    bo.session.ask.configure(Settings(), ["classic"])
     ui.until("Lobby")
     bo.session.ask.set_ready(True)
     ui.until("Starting in")
@@ -128,7 +128,7 @@ def test_solo_versus_offers_no_ghost_since_it_would_give_pacman(ui):
 
 
 def test_game_rules_show_a_maze_from_a_file_and_the_turn_buffer_in_seconds(ui):
-    open_world(ui, mazes=(wide_maze(),), first_in_owns_default_room=True)
+    open_world(ui, mazes=(wide_maze(),), as_host=True)
     arrive(ui)
     ui.tap("escape")
     ui.choose("Game rules")

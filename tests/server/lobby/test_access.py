@@ -48,7 +48,7 @@ def test_wrong_passwords_are_rationed_by_address():
     inside.enter(PACMAN)
     tries = [stage.greet(password=b"guess %d" % n) for n in range(12)]
     assert all(each.hung_up and len(each.heard) == 1 for each in tries)
-    assert sum("another password" in refusal(each).text for each in tries) == 10
+    assert sum("not this server's password" in refusal(each).text for each in tries) == 10
     assert "too many" in refusal(stage.greet(password=b"sesame")).text
 
     assert not stage.greet(address=ELSEWHERE, password=b"sesame").hung_up
@@ -150,11 +150,8 @@ def test_nobody_acts_as_the_owner():
     eve.send(m.EnterRoom("den", b"mine", [], Settings(lives=1), [], False))
     stage.tick(2)
     assert room.state is state and state.games == games
-    assert (len(room.audience.members), room.moderation.owner.name, room.password) == (
-        3,
-        "Ann",
-        b"",
-    )
+    assert [each.name for each in room.moderation.leaders()] == ["Ann"]
+    assert (len(room.audience.members), room.record.lock) == (3, b"")
 
 
 def test_nobody_sees_into_a_room_that_they_are_not_in():
@@ -380,7 +377,8 @@ def test_senseless_requests_break_nothing_and_leave_nothing_behind(seed):
                 player for member in room.audience.members for player in member.players
             )
             assert claimed == sorted(player.id for player in room.seating.upcoming().players)
-            assert room.audience.members and room.moderation.owner in (None, *room.audience.members)
+            assert room.audience.members
+            assert room.name != m.DEFAULT_ROOM or not room.moderation.leaders()
     stage.wait(limits.SEAT_KEPT_S + 1)
     stage.wait(limits.SEAT_KEPT_S + 1)
     assert stage.hub.is_deserted

@@ -169,7 +169,7 @@ def test_a_name_that_nobody_can_type_is_kicked_by_number_and_stays_out():
     world.run(0.3)
     assert (pest.session.room, len(world.room().state.players)) == (None, 2)
     again = world.join("Again", ANY_SEAT, address=pest.address[0])
-    assert again.said("You were kicked")
+    assert again.said("Someone at your address was removed")
 
 
 def test_one_of_two_cannot_vote_the_other_out():

@@ -100,7 +100,7 @@ def test_every_message_comes_back_as_it_was_sent():
         ["Say", b"bytes"],
         ["Say", "x" * (limits.CHAT_CHARS + 1)],
         ["Tunnel", bytes(limits.DATAGRAM_BYTES + 1)],
-        ["EnterRoom", "", b"", [["", 0, False]] * 6, None, [], False],
+        ["EnterRoom", "", b"", [["", 0, False]] * 6, None, [], False, "", b"", False],
         ["Configure", None, []],
         {"Bye": 1},
     ],
@@ -135,7 +135,7 @@ def test_the_manual_lists_every_field_in_order():
 
 def test_text_is_cleaned_by_whoever_reads_it():
     chat = decode_from_server(encode(m.Chat(1, "A\u202enn\0", "hi\x1b[2J\nthere")))
-    assert chat == (1, "Ann", "hi[2J there")
+    assert chat == (1, "Ann", "hi[2J there", 0)
 
 
 def test_a_hello_of_another_protocol_needs_only_its_first_two_fields():

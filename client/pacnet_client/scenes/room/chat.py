@@ -79,7 +79,7 @@ class QuickPhrases(Popup):
 
     def update(self, now_s: float) -> None:
         """A small screen may have had room beside the game for only the start of the last line."""
-        said = (f"{each.name}: {each.text}" for each in reversed(self._chat.entries) if each.member)
+        said = (f"{each.name}: {each.text}" for each in reversed(self._chat.entries) if each.tag)
         self.message = next(said, "") if self.app.canvas.touch else ""
 
     def rows(self) -> Sequence[Row]:
