@@ -31,6 +31,8 @@ def main(arguments):
         python = prepared(ROOT / ".venv-test", ".[test]")
         os.chdir(ROOT)
         os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+        # pytest sends its workers this folder's name in UTF-8, and Windows would misread it.
+        os.environ["PYTHONIOENCODING"] = "utf-8"
         become([python, "-m", "pytest", "-n", "4", *arguments[1:]])
     else:
         hosts = arguments[:1] == ["server"]

@@ -30,6 +30,8 @@ def _away_from_home(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         for name in [each for each in os.environ if each.startswith("PACNET_")]:
             patch.delenv(name)
+        # run.py sets it for pytest's own sake. Our programs must cope without.
+        patch.delenv("PYTHONIOENCODING", raising=False)
         _move_home(patch, tmp_path_factory)
         yield
 
