@@ -1,6 +1,6 @@
 """Royale and Co-op between bots: how long rounds last, whether seats are fair, how far a team gets.
 
-python -m tests.bench.royale pace|fairness|coop [--count N] [--players N...] [--maze NAME]
+python -m tests.bench.royale royale|coop [--count N] [--players N...] [--maze NAME]
 """
 
 import argparse
@@ -56,34 +56,25 @@ def play(mode, players, seed, maze, skill="normal", **settings):
     return Game(state, state.tick / TICKS_PER_S / 60, rounds, events, longest / TICKS_PER_S)
 
 
-def pace(args, maze):
-    print("players  round s: median  range    match min: median  range     by rivals  longest wait")
-    for players in args.players or (0, 1, 2, 4, 6, 8, 12):
-        games = [play(ROYALE, players, seed, maze, args.skill) for seed in range(args.count or 20)]
-        rounds = [seconds for game in games for seconds, _ in game.rounds]
-        minutes = [game.minutes for game in games]
-        falls = [event for game in games for event in game.events if event.kind == FELL]
-        print(
-            f"{players:7}  {median(rounds):15.1f}  {min(rounds):3.0f}-{max(rounds):<3.0f}"
-            f"  {median(minutes):17.1f}  {min(minutes):4.1f}-{max(minutes):<4.1f}"
-            f"  {mean(is_pacman(event.value) for event in falls):8.0%}"
-            f"  {max(game.longest_wait_s for game in games):10.1f} s",
-            flush=True,
-        )
-
-
-def fairness(args, maze):
+def royale(args, maze):
+    print("| Players | Rounds | Round | Match | By rivals | Longest wait | Each seat's wins |")
+    print("|---|---|---|---|---|---|---|")
     for players in args.players or (4, 8):
-        wins, seed = Counter(), 0
-        while wins.total() < (args.count or 1000):
-            seed += 1
-            wins.update(seat for _, seat in play(ROYALE, players, seed, maze, args.skill).rounds)
-        seats = pacman_seats(max(min(players, 8), 4))
-        shares = [100 * wins[seat] / (wins.total() - wins[NO_SEAT]) for seat in seats]
+        games, rounds = [], []
+        while len(rounds) < (args.count or 1000):
+            games.append(play(ROYALE, players, len(games) + 1, maze, args.skill))
+            rounds += games[-1].rounds
+        seconds, minutes = [each for each, _ in rounds], [game.minutes for game in games]
+        falls = [event for game in games for event in game.events if event.kind == FELL]
+        wins = Counter(seat for _, seat in rounds if seat != NO_SEAT)
+        shares = [100 * wins[seat] / wins.total() for seat in pacman_seats(min(max(players, 4), 8))]
         print(
-            f"{players} players, {wins.total()} rounds, {wins[NO_SEAT]} drawn:",
-            *(f"{share:.1f}%" for share in shares),
-            f"(at most {max(abs(share - 100 / len(seats)) for share in shares):.1f} from even)",
+            f"| {players} | {len(rounds)}"
+            f" | {median(seconds):.0f} s ({min(seconds):.0f}-{max(seconds):.0f})"
+            f" | {median(minutes):.1f} min ({min(minutes):.1f}-{max(minutes):.1f})"
+            f" | {mean(is_pacman(event.value) for event in falls):.0%}"
+            f" | {max(game.longest_wait_s for game in games):.1f} s"
+            f" | {min(shares):.1f}-{max(shares):.1f}% |",
             flush=True,
         )
 
@@ -105,10 +96,10 @@ def coop(args, maze):
 
 
 def main():
-    tables = {table.__name__: table for table in (pace, fairness, coop)}
+    tables = {table.__name__: table for table in (royale, coop)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("table", choices=tables)
-    parser.add_argument("--count", type=int, help="matches, or for fairness rounds")
+    parser.add_argument("--count", type=int, help="rounds of Royale, or games of Co-op")
     parser.add_argument("--players", type=int, nargs="+")
     parser.add_argument("--maze", default="classic")
     parser.add_argument("--skill", choices=SKILL_NAMES, default="normal")

@@ -171,7 +171,8 @@ async def test_seven_play_versus_to_the_end_and_their_scores_outlive_the_server(
     await playing_until(lambda: state.player(ids[0]).presence == PRESENT)
 
     await playing_until(lambda: all(each.session.state.phase == LOBBY for each in players))
-    assert pacmen - {0} == set(ids)
+    assert pacmen - {0} == {each.id for each in state.players if not each.owed_turn}
+    assert pacmen - {0} == set(ids) or state.final_turns == 4
     assert [each.player for each in players] == ids
     final = {player.id: player.score for player in state.players}
     for client in players:

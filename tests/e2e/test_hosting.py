@@ -180,7 +180,11 @@ def test_children_share_a_folder_report_its_damage_and_end_with_their_pipe(site)
     (site.folder / "scores.db").write_bytes(b"junk" * 99)
     children = [site.spawn("--child") for _ in range(2)]
     for child in children:
-        print(json.dumps({"password": "sécret", "host_key": b"key".hex()}), file=child.stdin, flush=True)
+        print(
+            json.dumps({"password": "sécret", "host_key": b"key".hex()}),
+            file=child.stdin,
+            flush=True,
+        )
     replies = [json.loads(child.stdout.readline()) for child in children]
     assert replies[0]["fingerprint"] == replies[1]["fingerprint"]
     assert "damaged" in str([reply["notices"] for reply in replies])

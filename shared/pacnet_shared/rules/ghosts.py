@@ -115,6 +115,9 @@ def join_corridor(state: State, ghost: Ghost, heading: int) -> None:
 
 def update_elroy(state: State) -> None:
     """Blinky speeds up as the dots run out, but not while Clyde waits in the house."""
+    # No level begins it with more than half of the dots left.
+    if 2 * state.dots_left > state.maze.dot_count + 1:
+        return
     dots = state.difficulty.elroy_dots
     if state.dots_left <= state.maze.scaled(dots) and state.ghosts[3].place != WAITING:
         state.elroy = 2 if state.dots_left <= state.maze.scaled(dots // 2) else 1

@@ -37,9 +37,11 @@ def release_by_dots(state: State) -> None:
     """Once a pass."""
     maze = state.maze
     limits = maze.house_limits[state.difficulty.house_limits_row]
-    for index in range(1, 4):
+    for index in (1, 2, 3):
         ghost = state.ghosts[index]
         waiting = ghost.place == WAITING
+        if not waiting and index < 3:
+            continue
         if state.global_dots < 0:
             if waiting and ghost.house_dots >= limits[index]:
                 _release(ghost)

@@ -123,7 +123,7 @@ def _check_actors(state: State) -> None:
             raise BadData("a keyframe has an actor out of place")
     seats = [pacman.seat for pacman in state.pacmen]
     is_hunted = all(ghost.quarry in seats for ghost in state.ghosts)
-    if not is_hunted or state.round_winner not in (NO_SEAT, *seats):
+    if not is_hunted or (state.round_winner != NO_SEAT and state.round_winner not in seats):
         raise BadData("a keyframe names a Pac-Man that its mode does not have")
     if any(ghost.decision_tile >= len(maze.exits) for ghost in state.ghosts):
         raise BadData("a keyframe has a ghost heading out of the maze")

@@ -16,8 +16,8 @@ def sight_px(ghost: Ghost) -> int:
 
 
 def sees(ghost: Ghost, x: int, y: int) -> bool:
-    dx, dy = x - ghost.x, y - ghost.y
-    return dx * dx + dy * dy <= sight_px(ghost) ** 2
+    dx, dy, radius = x - ghost.x, y - ghost.y, sight_px(ghost)
+    return dx * dx + dy * dy <= radius * radius
 
 
 def sees_pacman(state: State, ghost: Ghost) -> bool:

@@ -36,7 +36,7 @@ from pacnet_shared.rules.state import (
 
 ROUND_TICKS: Final = 120 * TICKS_PER_S
 # Tuned with tests/bench/royale.py. The ghosts speed up at each of these times.
-TIGHTEN_TICKS: Final[tuple[int, ...]] = (40 * TICKS_PER_S, 60 * TICKS_PER_S, 80 * TICKS_PER_S)
+TIGHTEN_TICKS: Final[tuple[int, ...]] = (35 * TICKS_PER_S, 55 * TICKS_PER_S, 75 * TICKS_PER_S)
 NOTICE_TICKS: Final = 3 * TICKS_PER_S
 LAST_CALL_TICKS: Final = 20 * TICKS_PER_S
 # Once the round tightens, a Pac-Man counts as this much further from a ghost for each rival who

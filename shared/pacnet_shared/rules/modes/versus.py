@@ -11,7 +11,7 @@ from pacnet_shared.rules.modes.base import Mode
 from pacnet_shared.rules.scoring import award
 from pacnet_shared.rules.seats import ANY_GHOST, ANY_SEAT, NO_SEAT, PACMAN
 from pacnet_shared.rules.settings import COMMON_SETTINGS, VERSUS
-from pacnet_shared.rules.sight import sees_pacman
+from pacnet_shared.rules.sight import sees
 from pacnet_shared.rules.state import DYING, LOBBY, PLAY, ROAMING, Ghost, Player, State
 
 # Tuned with tests/bench/versus.py.
@@ -148,11 +148,12 @@ def _target_points(state: State) -> int:
 
 
 def _play_ghosts(state: State, events: list[Event]) -> None:
+    pacman = state.pacmen[0]
     state.unseen_ticks += 1
     for ghost in state.ghosts:
         if ghost.place != ROAMING:
             continue
-        if sees_pacman(state, ghost):
+        if state.unseen_ticks and sees(ghost, pacman.x, pacman.y):
             state.unseen_ticks = 0
         if ghost.driver and not ghost.blue:
             _recruit(state, ghost, events)
