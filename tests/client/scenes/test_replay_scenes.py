@@ -11,7 +11,7 @@ from pacnet_shared.disk.replay_writer import ReplayWriter
 from pacnet_shared.geometry import LEFT, RIGHT
 from pacnet_shared.replay.reader import read_replay
 from pacnet_shared.rules.keyframe import checksum
-from pacnet_shared.rules.seats import BLINKY, INKY
+from pacnet_shared.rules.seats import BLINKY, INKY, PACMAN
 from pacnet_shared.rules.state import PLAY
 from tests.replays import NOON_S, Disk, Table
 
@@ -121,6 +121,16 @@ def test_practice_is_set_up_from_its_menu_with_a_pad(ui):
     assert (state.level, state.maze.name.lower(), state.invincible) == (256, "compact", True)
     assert state.actor(INKY).driver
     assert not ui.desktop.folders.data.exists()
+
+
+def test_practice_has_every_mode_and_leaves_a_seat_that_the_next_one_lacks(ui):
+    scene, played = PracticeScene(ui.app), []
+    ui.start(scene)
+    for label, button in (("Mode", "left"), ("Seat", "right"), ("Mode", "right")):
+        ui.focus(label, pad=True)
+        ui.pad(f"dpad_{button}")
+        played.append((scene.state.settings.mode, scene.state.driven_by(1).seat))
+    assert played == [("royale", PACMAN), ("royale", 5), ("classic", PACMAN)]
 
 
 @pytest.fixture

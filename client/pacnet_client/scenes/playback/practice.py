@@ -27,7 +27,7 @@ from pacnet_shared.mazes.generator import RANDOM, is_random
 from pacnet_shared.mazes.model import Maze
 from pacnet_shared.mazes.shipped import classic
 from pacnet_shared.rules.events import Event
-from pacnet_shared.rules.modes import mode_of
+from pacnet_shared.rules.modes import MODES, mode_of
 from pacnet_shared.rules.seats import ANY_SEAT, PACMAN, SEAT_TABLE
 from pacnet_shared.rules.settings import CHOICES
 from pacnet_shared.rules.state import State
@@ -80,9 +80,10 @@ class PracticeScene(PlaybackScene):
     def is_stepping(self) -> bool:
         return self.practice.stepping
 
-    def start_over(self, maze: Maze, level: int) -> None:
-        old = self.practice
-        self.practice = Practice.from_start(maze, level, old.seat, secrets.randbits(31))
+    def start_over(self, maze: Maze, level: int, mode: str = "") -> None:
+        old, mode = self.practice, mode or self.state.settings.mode
+        seat = MODES[mode].seats_for(old.seat)[0]
+        self.practice = Practice.from_start(maze, level, seat, secrets.randbits(31), mode)
         self.practice.invincible, self.practice.stepping = old.invincible, old.stepping
         self.paused = False
 
@@ -218,7 +219,7 @@ class TestPlayScene(PracticeScene):
 
 class PracticeMenu(Popup):
     title = "Practice"
-    message = "Another maze or level starts a new game."
+    message = "Another mode, maze or level starts a new game."
 
     def __init__(self, app: App, scene: PracticeScene) -> None:
         super().__init__(app)
@@ -229,6 +230,7 @@ class PracticeMenu(Popup):
         practice, state = scene.practice, scene.state
         return [
             Row("Play", self.back),
+            Row("Mode", value=mode_of(state.settings).title, adjust=self._change_mode),
             Row("Seat", value=SEAT_TABLE[practice.seat].name, adjust=self._change_seat),
             maze_row(
                 self.app,
@@ -236,7 +238,7 @@ class PracticeMenu(Popup):
                 [RANDOM if is_random(state.maze.name) else state.maze],
                 in_turn=False,
             ),
-            Row("Level", value=str(state.level), adjust=self._change_level),
+            Row("Level", value=str(self._level()), adjust=self._change_level),
             Row("Invincible", value=on_off(practice.invincible), adjust=self._toggle_invincible),
             Row(
                 "Step mode",
@@ -248,6 +250,16 @@ class PracticeMenu(Popup):
             Row("Leave", lambda: self.app.remove(scene)),
         ]
 
+    def _level(self) -> int:
+        state = self._scene.state
+        climbs = mode_of(state.settings).climbs_levels
+        return min(state.level, _LEVELS[-1]) if climbs else state.settings.start_level
+
+    def _change_mode(self, step: int) -> None:
+        state = self._scene.state
+        mode = cycle(list(MODES), state.settings.mode, step)
+        self._scene.start_over(state.maze, self._level(), mode)
+
     def _change_seat(self, step: int) -> None:
         practice = self._scene.practice
         practice.take_seat(
@@ -258,11 +270,11 @@ class PracticeMenu(Popup):
         now_s, (choice,) = self.app.now_s, mazes
         maze = random_maze(fresh_seed(now_s)) if choice == RANDOM else maze_of(choice, None, now_s)
         assert maze is not None
-        self._scene.start_over(maze, min(self._scene.state.level, _LEVELS[-1]))
+        self._scene.start_over(maze, self._level())
 
     def _change_level(self, step: int) -> None:
         state = self._scene.state
-        self._scene.start_over(state.maze, cycle(_LEVELS, state.level, step))
+        self._scene.start_over(state.maze, cycle(_LEVELS, self._level(), step))
 
     def _toggle_plans(self, _: int) -> None:
         self._scene.plans_shown = not self._scene.plans_shown
