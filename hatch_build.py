@@ -39,9 +39,11 @@ HOT_MODULES = (
     "pacnet_shared/rules/modes/*.py",
     "pacnet_server/lobby/rooms.py",
     "pacnet_server/room/audience.py",
+    "pacnet_server/room/game.py",
     "pacnet_server/room/member.py",
     "pacnet_server/room/room.py",
     "pacnet_server/room/seating.py",
+    "pacnet_server/room/starting.py",
     "pacnet_server/stream/[a-z]*.py",
 )
 # A compiled class has no `vars`, and flags, menus and score boards are made from this one's.

@@ -16,9 +16,38 @@ from pacnet_shared.packing import pack
 from pacnet_shared.protocol import messages as m
 from pacnet_shared.protocol.codec import decode_from_client, decode_from_server, encode
 from pacnet_shared.protocol.seal import Seal
+from pacnet_shared.rules.commands import Command, encode_command
 from pacnet_shared.text import fold
 
 TICK_S = 1 / 60
+
+
+class Ledger:
+    """Keeps scores in memory, and commits when told to."""
+
+    def __init__(self):
+        self.rows, self.waiting = [], []
+
+    def best(self, board):
+        return sorted((row[1:] for row in self.rows if row[0] == board), key=lambda row: -row[1])
+
+    def rankings(self):
+        return {row[0]: self.best(row[0]) for row in self.rows}
+
+    def rename(self, board, name, points, new_name):
+        self.rows = [
+            (board, new_name, *row[2:]) if row[:3] == (board, name, points) else row
+            for row in self.rows
+        ]
+
+    def submit(self, board, name, points, level, replay, saved):
+        self.waiting.append(((board, name, points, level), saved))
+
+    def commit(self):
+        for row, saved in self.waiting:
+            self.rows.append(row)
+            saved(1)
+        self.waiting.clear()
 
 
 class RoomsInMemory:
@@ -65,6 +94,13 @@ class Stage:
         """Time passes with only one tick."""
         self.now_s += seconds
         self.tick()
+
+    def play(self, seconds, *peers):
+        """Time passes tick by tick, and these peers show signs of life."""
+        for _ in range(round(seconds * 4)):
+            for peer in peers:
+                peer.send_packet(2**40, 0)
+            self.tick(15)
 
     def room(self, name=m.DEFAULT_ROOM):
         return self.hub.rooms.by_name[name]
@@ -115,6 +151,21 @@ class Peer:
         return self.last(m.Seated).players[0].player
 
     @property
+    def refusal(self):
+        return self.last(m.Refusal)
+
+    @property
+    def code(self):
+        return self.last(m.RoomView).code
+
+    @property
+    def is_in(self):
+        """As far as it has been told."""
+        news = [each for each in self.heard if type(each) in (m.Start, m.Refusal)]
+        news = [each for each in news if type(each) is m.Start or each.reason == m.PUT_OUT]
+        return bool(news) and type(news[-1]) is m.Start and not self.hung_up
+
+    @property
     def number(self):
         return self.last(m.Welcome).member
 
@@ -131,6 +182,9 @@ class Peer:
     def enter(self, *wishes, room="", password=b"", **entry):
         players = [m.AddPlayer("", wish) for wish in wishes]
         self.send(m.EnterRoom(room, password, players, None, [], False)._replace(**entry))
+
+    def ask(self, kind, value=0):
+        self.send(m.Ask(encode_command(Command(kind, self.player, value))))
 
     def send_packet(self, *numbers):
         self.send(m.Tunnel(self.seal.seal(pack(numbers))))

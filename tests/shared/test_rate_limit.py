@@ -12,3 +12,9 @@ def test_waiting_never_earns_more_than_the_burst():
     bucket = Bucket(burst=8, per_s=4)
     assert not bucket.take(1000, cost=9)
     assert bucket.take(1000, cost=8) and bucket.is_empty(1000)
+
+
+def test_what_is_spent_beyond_the_burst_is_owed():
+    bucket = Bucket(burst=2, per_s=1)
+    bucket.spend(0, 5)
+    assert not bucket.take(3.9) and bucket.take(4)

@@ -1,4 +1,4 @@
-"""Work that is too long for one tick. Each tick gets one step of it, and its owners take turns."""
+"""Work that is too long for one tick. Each tick gets one step, and owners take turns by the job."""
 
 from collections import deque
 from collections.abc import Hashable
@@ -30,9 +30,8 @@ class Backlog:
 
     def step(self) -> None:
         if self._queues:
-            owner = next(iter(self._queues))
-            queue = self._queues[owner] = self._queues.pop(owner)
+            owner, queue = next(iter(self._queues.items()))
             if not _step(queue[0]):
                 queue.popleft()
-            if not queue:
-                self.drop(owner)
+                if self._queues.pop(owner, None):
+                    self._queues[owner] = queue

@@ -6,9 +6,10 @@ from pacnet_server.lobby.directory import Directory, unlocks
 from pacnet_server.lobby.limits import AddressLimits
 from pacnet_server.lobby.maze_library import MazeLibrary
 from pacnet_server.lobby.rooms import Rooms
+from pacnet_server.room.game import Rules
 from pacnet_server.room.member import Member, Refused
 from pacnet_server.room.record import MazeChoice, RoomRecord
-from pacnet_server.room.room import Room, Rules
+from pacnet_server.room.room import Room
 from pacnet_server.room.services import Services
 from pacnet_server.stream.router import Router
 from pacnet_shared.mazes.model import Maze
@@ -46,6 +47,7 @@ class Entrance:
         refuse_in_clear(connection.arrival, asked.password, m.ROOM_CODE)
         loaded: tuple[MazeChoice, ...] = ()
         mazes: tuple[Maze, ...] = ()
+        has_turn = False
         # Others may make or change the room while its mazes are read, so we then look again.
         while True:
             record = self._admission.find_room(connection, asked, now_s)
@@ -59,6 +61,11 @@ class Entrance:
             settings, choices = self._rules(connection, member, record, asked)
             if choices == loaded:
                 return self._open(member, record, asked, Rules(settings, choices, mazes), now_s)
+            if not has_turn and self._library.takes_steps(choices):
+                # After a restart all of a room's members ask at once, and only one need read them.
+                has_turn = True
+                yield
+                continue
             allowance = self._limits.of(connection.household)
             loaded, mazes = choices, (yield from self._library.load(choices, allowance, now_s))
 

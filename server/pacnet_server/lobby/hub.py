@@ -81,19 +81,19 @@ class Hub:
         self._limits.forget_unused(now_s)
         for room in self.rooms.by_name.values():
             room.moderation.sweep(now_s)
-            if room.wants_next_mazes() and not self._backlog.holds(room):
+            if room.game.wants_next_mazes() and not self._backlog.holds(room):
                 self._backlog.run(room, self._draw_next_mazes(room, now_s))
         if now_s - self._directory_swept_s >= _DIRECTORY_SWEEP_S:
             self._directory_swept_s = now_s
             self._directory.sweep(self.rooms.by_name)
 
     def _draw_next_mazes(self, room: Room, now_s: float) -> Steps[None]:
-        rules, allowance = room.rules, self._limits.of(room.audience.members[0].household)
+        rules, allowance = room.game.rules, self._limits.of(room.audience.members[0].household)
         # Over the allowance, the next sweep tries again.
         with suppress(PacnetError):
             mazes = yield from self._library.load(rules.choices, allowance, now_s)
-            if room.rules is rules:
-                room.set_next_mazes(mazes)
+            if room.game.rules is rules:
+                room.game.set_next_mazes(mazes)
 
     # Connections.
 

@@ -42,10 +42,12 @@ class MazeLibrary:
     def has(self, choice: MazeChoice) -> bool:
         return bool(choice.text) or self._is_shelved(choice) or is_random(choice.name)
 
+    def takes_steps(self, choices: Sequence[MazeChoice]) -> bool:
+        return not all(map(self._is_shelved, choices))
+
     def load(
         self, choices: Sequence[MazeChoice], allowance: Allowance, now_s: float
     ) -> Steps[tuple[Maze, ...]]:
-        """The server's own mazes take no steps."""
         to_read = sum(not self._is_shelved(each) for each in choices)
         if not allowance.trusted and to_read and not allowance.mazes.take(now_s, to_read):
             raise PacnetError("That is too many new mazes at once. Wait half a minute.")

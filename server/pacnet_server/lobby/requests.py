@@ -13,8 +13,9 @@ from pacnet_server.lobby.entrance import Entrance
 from pacnet_server.lobby.limits import AddressLimits
 from pacnet_server.lobby.maze_library import MazeLibrary
 from pacnet_server.lobby.rooms import Rooms
+from pacnet_server.room.game import Rules
 from pacnet_server.room.member import Member, Refused
-from pacnet_server.room.room import Room, Rules
+from pacnet_server.room.room import Room
 from pacnet_server.room.services import Services
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.protocol import messages as m
@@ -111,7 +112,7 @@ class Requests:
                     self._rooms.leave(target)
                     target.send(m.Refusal(m.PUT_OUT, f"{how} removed you from the room."))
             case m.SignScores(name):
-                room.sign_scores(member, name)
+                room.game.sign_scores(member, name)
             case m.Unkick(tag):
                 room.moderation.unkick(member, tag)
 
@@ -133,7 +134,7 @@ class Requests:
         self, connection: Connection, member: Member, room: Room, asked: m.Configure, now_s: float
     ) -> Steps[None]:
         room.moderation.require_leader(member)
-        rules = room.rules._replace(settings=asked.settings)
+        rules = room.game.rules._replace(settings=asked.settings)
         choices = self._library.choose(asked.mazes, connection.sent_mazes) or rules.choices
         if choices != rules.choices:
             allowance = self._limits.of(connection.household)

@@ -29,7 +29,7 @@ class Rooms:
     def tick(self) -> None:
         for room in list(self.by_name.values()):
             # With everyone's connection down, the game waits for them.
-            if room.relay.streams:
+            if room.game.relay.streams:
                 try:
                     room.tick()
                 except Exception:

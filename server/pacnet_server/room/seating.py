@@ -82,7 +82,7 @@ class Seating:
         everyone = self.everyone()
         # Ids go round rather than being reused at once, as the log may still hold the last owner's.
         self._last_id = self._last_id % LAST_PLAYER_ID + 1
-        while self._last_id in everyone:
+        while self._last_id in everyone or self._relay.match.state.player(self._last_id):
             self._last_id = self._last_id % LAST_PLAYER_ID + 1
         name = self.free_name(member, asked.name or member.name)
         is_first = all(each.identity != (member.person, "") for each in everyone.values())
@@ -121,12 +121,18 @@ class Seating:
 
     def move_to(self, relay: Relay) -> None:
         """Carry everyone over to a new match, in the seats that they have."""
-        players = sorted(self.upcoming().players, key=_turn_order)
+        old = self.upcoming()
         self._relay = relay
         for each in self.everyone().values():
             each.active_play_tick, each.presence = 0, PRESENT
             each.away_tick = None if each.away_tick is None else 0
             each.idle = each.idle and each.away_tick is not None
+        if len(old.pacmen) != len(relay.match.state.pacmen):
+            # The seats are not the same ones, so all are dealt again, to the most particular first.
+            for player in sorted(old.players, key=lambda each: (each.wish, each.seat)):
+                relay.append(Command(JOIN, player.id, player.wish))
+            return
+        players = sorted(old.players, key=_turn_order)
         for player in players:
             wish = player.wish if player.seat == NO_SEAT else player.seat
             relay.append(Command(JOIN, player.id, wish))
@@ -136,6 +142,8 @@ class Seating:
                 relay.append(Command(WANT, player.id, player.wish))
 
     def rename(self, member: Member, participant: Participant, name: str) -> None:
+        if name != participant.name:
+            self._audience.tell(f"{participant.name} is now called {name}", but=member)
         member.name = participant.name = name
         self.announce(member)
 

@@ -5,9 +5,10 @@ from typing import Final
 from pacnet_server.room.audience import Audience
 from pacnet_server.room.member import Member
 from pacnet_server.room.moderation import Moderation
+from pacnet_server.stream.relay import Relay
 from pacnet_shared.geometry import TICKS_PER_S
 from pacnet_shared.rules.commands import HOLD, SET_READY, Command
-from pacnet_shared.rules.state import LOBBY, OVER, State
+from pacnet_shared.rules.state import LOBBY, OVER
 
 # How long a guest who is ready waits for an owner who does nothing at all.
 OWNER_PATIENCE_TICKS: Final = 45 * TICKS_PER_S
@@ -25,9 +26,6 @@ class Starting:
         self._kept_waiting_ticks = 0
         self._ready_bots: set[int] = set()
 
-    def begin_match(self) -> None:
-        self.held = False
-
     def heard_from(self, member: Member) -> None:
         if self._moderation.leads(member):
             self._kept_waiting_ticks = 0
@@ -35,32 +33,28 @@ class Starting:
     def bot_is_ready(self, player_id: int) -> None:
         self._ready_bots.add(player_id)
 
-    def review(self, state: State, passed_ticks: int) -> list[Command]:
-        """The commands that bring the lobby up to date."""
-        due: list[Command] = []
-        held = False
+    def review(self, relay: Relay, passed_ticks: int) -> None:
+        state, held = relay.match.state, False
         if state.phase in (LOBBY, OVER):
             ready = {player.id for player in state.players if player.ready}
-            due = self._release_bots(state, ready)
+            self._release_bots(relay, ready)
             held = self._should_hold(ready, passed_ticks)
         else:
             self._ready_bots.clear()
             self._kept_waiting_ticks = 0
-        if held != self.held:
+        if held != state.held or held != self.held:
             self.held = held
             self._audience.changed()
-            due.append(Command(HOLD, 0, int(held)))
-        return due
+            relay.append(Command(HOLD, 0, int(held)))
 
-    def _release_bots(self, state: State, ready: set[int]) -> list[Command]:
-        members = self._audience.members
+    def _release_bots(self, relay: Relay, ready: set[int]) -> None:
+        state, members = relay.match.state, self._audience.members
         people = {player for each in members if not each.is_bot for player in each.players}
         waited = state.phase == LOBBY and state.phase_ticks >= BOT_PATIENCE_TICKS
-        if people and not people & ready and not waited:
-            return []
-        due = [Command(SET_READY, player, 1) for player in sorted(self._ready_bots)]
-        self._ready_bots.clear()
-        return due
+        if not people or people & ready or waited:
+            for player in sorted(self._ready_bots):
+                relay.append(Command(SET_READY, player, 1))
+            self._ready_bots.clear()
 
     def _should_hold(self, ready: set[int], passed_ticks: int) -> bool:
         leaders = [each for each in self._moderation.leaders() if not each.is_bot]

@@ -8,26 +8,8 @@ from pacnet_shared.rules import roster
 from pacnet_shared.rules.seats import ANY_GHOST, ANY_SEAT, BLINKY, COMPUTER, INKY, PACMAN, PINKY
 from pacnet_shared.rules.settings import Settings
 from pacnet_shared.rules.state import LOBBY, PLAY, READY, ROAMING
+from tests.peers import Ledger
 from tests.simulation import World
-
-
-class Ledger:
-    """Keeps scores in memory, and commits when told to."""
-
-    def __init__(self):
-        self.rows, self.waiting = [], []
-
-    def best(self, board):
-        return sorted((row[1:] for row in self.rows if row[0] == board), key=lambda row: -row[1])
-
-    def submit(self, board, name, points, level, replay, saved):
-        self.waiting.append(((board, name, points, level), saved))
-
-    def commit(self):
-        for row, saved in self.waiting:
-            self.rows.append(row)
-            saved(1)
-        self.waiting.clear()
 
 
 def number(screen):
