@@ -12,6 +12,7 @@ from pacnet_client.desktop.discovery import Search
 from pacnet_client.desktop.folders import Folders
 from pacnet_client.desktop.platform import Desktop
 from pacnet_client.render import font, labels
+from pacnet_client.render.faces import NoFonts
 from pacnet_client.render.patches import Patches
 from pacnet_client.scenes.menus.dropped import open_dropped
 from pacnet_client.ui.app import App
@@ -39,6 +40,7 @@ class Driver:
         self.desktop.now_s = lambda: self.now_s
         # No test may broadcast on this machine's network.
         self.desktop.search_lan = lambda: Search(targets=())
+        self.desktop.fonts = NoFonts()
         self.app = App(self.desktop)
         self.shell = Shell(self.app, open_dropped)
         pygame.event.clear()

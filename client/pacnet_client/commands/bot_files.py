@@ -12,8 +12,9 @@ from types import ModuleType
 from pacnet_shared.bots.brain import BotFailed, Brain, Decision
 from pacnet_shared.bots.skills import SKILL_NAMES, built_in
 from pacnet_shared.bots.view import OwnBrain, View
-from pacnet_shared.errors import PacnetError
+from pacnet_shared.errors import BadData, PacnetError
 from pacnet_shared.rules.state import State
+from pacnet_shared.typed_text import decode_text
 
 # Gives what is entered whenever a bot's own code runs. It is told whether that is to load it.
 Guard = Callable[[bool], AbstractContextManager[object]]
@@ -30,8 +31,13 @@ def load_brain(bot: str, guard: Guard = contextlib.nullcontext) -> Brain:
     if bot in SKILL_NAMES:
         return built_in(bot)
     home = _Home(Path(bot).resolve().parent)
-    with _blamed_on(bot), guard(True), home.entered():
-        move = runpy.run_path(bot, run_name="bot").get("move")
+    try:
+        with _blamed_on(bot), guard(True), home.entered():
+            move = runpy.run_path(bot, run_name="bot").get("move")
+    except BotFailed as failure:
+        if isinstance(failure.__context__, SyntaxError | ValueError):
+            _check_is_text(bot)
+        raise
     if not callable(move):
         raise PacnetError(f"{bot} has no function move(view); docs/bots.md has an example.")
 
@@ -46,6 +52,14 @@ def load_brain(bot: str, guard: Guard = contextlib.nullcontext) -> Brain:
             return brain(state, seat)
 
     return decide
+
+
+def _check_is_text(bot: str) -> None:
+    """Python's own complaint about a file in UTF-16 or rich text points elsewhere."""
+    try:
+        decode_text(Path(bot).read_bytes())
+    except BadData as error:
+        raise PacnetError(f"{bot}: {error}.") from None
 
 
 class _Home:
