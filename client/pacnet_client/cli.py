@@ -10,13 +10,12 @@ import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from pacnet_client.online.arguments import add_room, add_seat, add_server
 from pacnet_shared import RELEASE
 from pacnet_shared.errors import PacnetError
-from pacnet_shared.limits import DEFAULT_PORT, NAME_CHARS, SPECTATORS_PER_ROOM
+from pacnet_shared.limits import DEFAULT_PORT, SPECTATORS_PER_ROOM
 from pacnet_shared.mazes.dice import MOST_SEED
-from pacnet_shared.rules.seats import WISHES
 from pacnet_shared.rules.settings import CHOICES, Settings
-from pacnet_shared.text import clean_text
 
 _INTERRUPTED = 130
 _MODES = next(choice.values for choice in CHOICES if choice.name == "mode")
@@ -59,7 +58,7 @@ def build_parser() -> argparse.ArgumentParser:
         return commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
 
     play = command("play", "start a solo game at once")
-    _add_seat(play)
+    add_seat(play)
     _add_maze(play)
     play.add_argument("--brain", metavar="BOT", help=f"watch a bot play: {_BOTS}")
     play.add_argument(
@@ -67,21 +66,21 @@ def build_parser() -> argparse.ArgumentParser:
     )
 
     join = command("join", "join a server's game")
-    _add_server(join)
-    _add_room(join)
-    _add_seat(join)
+    add_server(join)
+    add_room(join)
+    add_seat(join)
 
     spectate = command("spectate", "watch a server's game")
-    _add_server(spectate)
-    _add_room(spectate)
+    add_server(spectate)
+    add_room(spectate)
 
     servers = command("servers", "list the servers on this network")
     _add_json(servers)
 
     bot = command("bot", "let a bot play on a server, with no window")
-    _add_server(bot)
-    _add_room(bot)
-    _add_seat(bot)
+    add_server(bot)
+    add_room(bot)
+    add_seat(bot)
     bot.add_argument(
         "--brain",
         dest="skill",
@@ -176,34 +175,6 @@ def _add_address(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def _add_server(parser: argparse.ArgumentParser) -> None:
-    _add_address(parser)
-    parser.add_argument("--tcp", action="store_true", help="never use UDP")
-    parser.add_argument("--fingerprint", help="accept only the certificate with this fingerprint")
-    parser.epilog = (
-        "A password is asked for if one is needed. The server's is also read from PACNET_PASSWORD, "
-        "and the room's from PACNET_ROOM_PASSWORD, which locks a room that this command makes."
-    )
-
-
-def _add_room(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--name", type=_name, help="the name that others see")
-    parser.add_argument(
-        "--room", type=_name, help="the room, made if it is missing (default: the main one)"
-    )
-
-
-def _add_seat(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--as",
-        dest="seat",
-        type=_seat_word,
-        choices=WISHES,
-        metavar="SEAT",
-        help=f"{', '.join(WISHES)} (default: the first free seat)",
-    )
-
-
 def _add_maze(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--maze", metavar="NAME|FILE", help="a shipped maze, random, random:SEED or a file"
@@ -242,13 +213,6 @@ def _moment(text: str) -> float:
     if not re.fullmatch(r"(\d{1,9}:){0,2}\d{1,9}(\.\d*)?|\.\d+", text):
         raise argparse.ArgumentTypeError("must be a time such as 75, 75.5 or 1:15")
     return sum(float(part) * 60.0**place for place, part in enumerate(reversed(text.split(":"))))
-
-
-def _name(text: str) -> str:
-    name = clean_text(text, 2 * NAME_CHARS)
-    if not 0 < len(name) <= NAME_CHARS:
-        raise argparse.ArgumentTypeError(f"must have 1 to {NAME_CHARS} visible characters")
-    return name
 
 
 def _seconds(text: str) -> float:

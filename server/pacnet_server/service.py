@@ -192,10 +192,12 @@ class Service:
         options = WebOptions(Page(config.name, bool(config.password)), visitors, self._tunnel)
         return WebSite(self._reactor, self._hub, options, self.port)
 
-    def _tunnel_changed(self) -> None:
+    def _tunnel_changed(self, was_open: bool) -> None:
         _, problem = self._invites.tunnel()
         if problem:
             log.warning("the tunnel is closed", extra={"fields": {"reason": problem}})
+            if was_open:
+                self._hub.announce(problem)
             return
         log.info("the tunnel is open", extra={"fields": self._link_field()})
         if self._config.share:

@@ -10,6 +10,7 @@ from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.limits import NAME_CHARS
+from pacnet_shared.protocol.messages import DEFAULT_ROOM
 from pacnet_shared.rules.seats import WISHES
 from pacnet_shared.text import clean_text
 
@@ -49,7 +50,7 @@ class Site(NamedTuple):
     @property
     def authority(self) -> str:
         """As browsers write it in Host and Origin."""
-        host = f"[{self.host}]" if ":" in self.host else self.host
+        host = f"[{self.host.replace('%', '%25')}]" if ":" in self.host else self.host
         return host if self.port == _USUAL_PORTS[self.scheme] else f"{host}:{self.port}"
 
     def __str__(self) -> str:
@@ -70,6 +71,10 @@ class Link(NamedTuple):
         given = urlencode({key: value for key, value in values.items() if value}, quote_via=quote)
         parts = "&".join(filter(None, (given, "watch" if self.watch else "")))
         return f"{self.site}#{parts}" if parts else str(self.site)
+
+
+def room_link(site: Site, room: str, code: str) -> Link:
+    return Link(site, None if room == DEFAULT_ROOM else room, code)
 
 
 def parse_link(text: str) -> Link:
@@ -94,7 +99,7 @@ def parse_site(url: str) -> Site:
     """Raises PacnetError. A query is dropped: the page takes none, and messengers add theirs."""
     try:
         parts = urlsplit(url)
-        host = (parts.hostname or "").encode("idna").decode()
+        host = (parts.hostname or "").replace("%25", "%").encode("idna").decode()
         is_plain = not set(parts.netloc) & set(" @\\\"'<>;,")
         if parts.scheme in _USUAL_PORTS and host and is_plain and parts.port != 0:
             path = quote(parts.path.removesuffix("index.html").rstrip("/"), safe="/%") + "/"

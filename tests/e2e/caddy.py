@@ -28,9 +28,9 @@ _OPTIONS = f"""{{
 
 
 class Caddy:
-    def __init__(self, home, upstream_port):
+    def __init__(self, home, upstream_port, scheme="https"):
         self.port = quiet_port()
-        self.url = f"https://{HOST}:{self.port}/"
+        self.url = f"{scheme}://{HOST}:{self.port}/"
         self.authority = home / "caddy/pki/authorities/local/root.crt"
         self._log = home / "log"
         home.mkdir()
@@ -39,7 +39,7 @@ class Caddy:
         environment = os.environ | dict.fromkeys(
             ("HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"), str(home)
         )
-        environment |= {"PACNET_DOMAIN": f"{HOST}:{self.port}", "PACNET_PORT": str(upstream_port)}
+        environment |= {"PACNET_DOMAIN": self.url.rstrip("/"), "PACNET_PORT": str(upstream_port)}
         with self._log.open("wb") as log:
             self._process = subprocess.Popen(
                 ["caddy", "run"], cwd=home, env=environment, stderr=log
@@ -49,7 +49,8 @@ class Caddy:
         assert self._process.poll() is None, self._log.read_text("utf-8")
         with socket.socket() as probe:
             is_open = probe.connect_ex((HOST, self.port)) == 0
-        return is_open and b"certificate obtained" in self._log.read_bytes()
+        has_certificate = b"certificate obtained" in self._log.read_bytes()
+        return is_open and (has_certificate or self.url.startswith("http:"))
 
     def close(self):
         self._process.kill()

@@ -8,7 +8,7 @@ from pacnet_client.browser.fonts import BrowserFonts
 from pacnet_client.browser.sockets import Sockets
 from pacnet_client.browser.storage import StoredMemory, StoredSettings
 from pacnet_client.browser.window import CanvasWindow
-from pacnet_client.online.address import Address
+from pacnet_client.online.address import Endpoint
 from pacnet_client.online.connection import Connection
 from pacnet_client.online.session import Session
 from pacnet_client.ui.maze_files import MazeFiles
@@ -26,7 +26,7 @@ class Browser:
         self.mazes: MazeFiles | None = None
         self.search_lan: Callable[[], LanSearch] | None = None
         self.can_quit = False
-        self.only_server: Address | None = Address(site.host, site.port)
+        self.only_server: Endpoint | None = site
         self.memory = StoredMemory()
         self.sockets = Sockets(encrypted=site.scheme == "https")
         # A page is on one server at a time.
@@ -42,7 +42,7 @@ class Browser:
         return host.take_pasted()
 
     def connect(
-        self, address: Address, session: Session, fingerprint: str | None, remember: bool = True
+        self, address: Endpoint, session: Session, fingerprint: str | None, remember: bool = True
     ) -> Connection:
         dial, memory = self.sockets.dial, self.memory if remember else None
         self.connection = Connection(dial, address, session, self.now_s, memory=memory)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pacnet_client.browser import host
 from pacnet_client.online import failures
-from pacnet_client.online.address import Address
+from pacnet_client.online.address import Endpoint
 from pacnet_client.online.connection import WireListener
 
 
@@ -33,7 +33,7 @@ class Sockets:
         self._numbers = count()
         self._listeners: dict[int, WireListener] = {}
 
-    def dial(self, address: Address, listener: WireListener) -> SocketWire:
+    def dial(self, address: Endpoint, listener: WireListener) -> SocketWire:
         wire = SocketWire(next(self._numbers))
         self._listeners[wire.number] = listener
         host.open_socket(wire.number)

@@ -6,7 +6,7 @@ from copy import deepcopy
 from typing import Final
 
 from pacnet_client.browser import host
-from pacnet_client.online.address import Address
+from pacnet_client.online.address import Endpoint
 from pacnet_client.ui.preferences import (
     Preferences,
     format_preferences,
@@ -101,10 +101,10 @@ class StoredMemory:
     def secret(self) -> bytes:
         return self._secret
 
-    def known_fingerprint(self, address: Address) -> None:
+    def known_fingerprint(self, address: Endpoint) -> None:
         return None
 
-    def remember_fingerprint(self, address: Address, fingerprint: str) -> None:
+    def remember_fingerprint(self, address: Endpoint, fingerprint: str) -> None:
         pass
 
     def claim_seat_token(self, server: str, name: str) -> TabToken:

@@ -1,4 +1,4 @@
-"""`pacnet bot HOST[:PORT]`"""
+"""`pacnet bot LINK|HOST[:PORT]`"""
 
 import argparse
 import getpass
@@ -16,7 +16,7 @@ from pacnet_client.desktop.known_servers import KnownServers
 from pacnet_client.desktop.network import Network
 from pacnet_client.online.address import parse_address
 from pacnet_client.online.connection import Connection
-from pacnet_client.online.destination import wish_from_word
+from pacnet_client.online.destination import Destination
 from pacnet_client.online.failures import Failure
 from pacnet_client.online.session import News, Session, Status
 from pacnet_client.online.session_bot import SessionBot
@@ -46,26 +46,29 @@ class BotRun:
     """One bot on one server, from dialling to its report."""
 
     def __init__(self, args: argparse.Namespace) -> None:
-        address, brain = parse_address(args.address), load_brain(args.skill)
-        name = args.name or "Bot"
-        wish = wish_from_word(args.seat)
+        destination, brain = Destination().following(args), load_brain(args.skill)
+        name, wish, code = destination.name or "Bot", destination.wish, destination.code
+        if wish is None:
+            raise PacnetError("a bot cannot watch: take 'watch' off the link, or give --as")
         self._password = os.environ.get("PACNET_PASSWORD") or None
-        self._session = Session(name, self._password, is_bot=True, allow_udp=not args.tcp)
+        self._session = Session(
+            name, self._password, code=code, is_bot=True, allow_udp=not args.tcp
+        )
         self._bot = SessionBot(self._session, brain)
         # With no seat named it waits its turn, as the sixth in a Versus match must.
-        self._entry = args.room, [m.AddPlayer(name, wish, will_wait=wish == ANY_SEAT)]
+        self._entry = destination.room, [m.AddPlayer(name, wish, will_wait=wish == ANY_SEAT)]
         room_password = os.environ.get("PACNET_ROOM_PASSWORD")
-        self._session.enter_room(*self._entry, room_password)
+        self._session.enter_room(*self._entry, room_password, code=code)
         self._seat = NO_SEAT
         self._score = 0
         self._interrupted, self._tried_room_password = False, bool(room_password)
         self._network = Network()
         self._connection = Connection(
             self._network.dial,
-            address,
+            parse_address(destination.address),
             self._session,
             perf_counter,
-            fingerprint=args.fingerprint,
+            fingerprint=destination.fingerprint,
             memory=KnownServers(user_folders().data),
         )
 

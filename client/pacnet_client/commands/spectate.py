@@ -2,8 +2,8 @@
 
 import argparse
 
-from pacnet_client.commands.join import join_as
+from pacnet_client.commands import join
 
 
 def run(args: argparse.Namespace) -> int:
-    return join_as(args, wish=None)
+    return join.run(args, watch=True)

@@ -125,7 +125,7 @@ class ChildServers:
 
     def start_solo(self, settings: Settings, mazes: Sequence[MazeChoice]) -> ChildServer:
         """On a free loopback port, behind a secret that nobody else is told."""
-        flags = [f"--bind={_LOOPBACK}", "--port=0"]
+        flags = [f"--bind={_LOOPBACK}", "--port=0", "--no-web"]
         return ChildServer(self._data / "solo", settings, mazes, secrets.token_urlsafe(), flags)
 
     def start_hosting(

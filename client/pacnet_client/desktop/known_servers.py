@@ -6,7 +6,7 @@ from pathlib import Path
 
 from filelock import BaseFileLock, FileLock, Timeout
 
-from pacnet_client.online.address import Address
+from pacnet_client.online.address import Endpoint
 from pacnet_client.online.person import SECRET_BYTES, new_secret
 from pacnet_shared.disk.writing import replace_file
 from pacnet_shared.protocol.messages import TOKEN_BYTES
@@ -35,10 +35,10 @@ class KnownServers:
                 replace_file(path, secret)
         return secret
 
-    def known_fingerprint(self, address: Address) -> str | None:
+    def known_fingerprint(self, address: Endpoint) -> str | None:
         return _read(self._path(str(address), "fingerprint")).decode("ascii", "replace") or None
 
-    def remember_fingerprint(self, address: Address, fingerprint: str) -> None:
+    def remember_fingerprint(self, address: Endpoint, fingerprint: str) -> None:
         _write(self._path(str(address), "fingerprint"), fingerprint.encode())
 
     def claim_seat_token(self, server: str, name: str) -> "SeatFile | None":

@@ -12,8 +12,9 @@ from typing import Any
 from twisted.internet.selectreactor import SelectReactor
 
 from pacnet_client.desktop.wire import TlsWire
-from pacnet_client.online.address import Address
+from pacnet_client.online.address import Endpoint
 from pacnet_client.online.connection import POLL_S, Connection, Wire, WireListener
+from pacnet_shared.links import Site
 
 
 class Network:
@@ -26,7 +27,12 @@ class Network:
         reactor.startRunning(installSignalHandlers=False)
         self.reactor = reactor
 
-    def dial(self, address: Address, listener: WireListener) -> Wire:
+    def dial(self, address: Endpoint, listener: WireListener) -> Wire:
+        if isinstance(address, Site):
+            # Most games need none of what it loads.
+            from pacnet_client.desktop.websocket import WebSocketWire
+
+            return WebSocketWire(self.reactor, address, listener)
         return TlsWire(self.reactor, address, listener)
 
     def pump(self, timeout_s: float = 0.0) -> None:

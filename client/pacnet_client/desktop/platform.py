@@ -17,7 +17,7 @@ from pacnet_client.desktop.replay_files import ReplaysOnDisk
 from pacnet_client.desktop.settings_file import SettingsFile
 from pacnet_client.desktop.system_fonts import SystemFonts
 from pacnet_client.desktop.window import Window
-from pacnet_client.online.address import Address
+from pacnet_client.online.address import Endpoint
 from pacnet_client.online.connection import POLL_S, Connection
 from pacnet_client.online.session import Session
 from pacnet_client.scenes.menus.dropped import open_dropped
@@ -48,7 +48,7 @@ class Desktop:
         self.mazes: MazeFiles | None = MazesOnDisk(folders.mazes)
         self.search_lan: Callable[[], LanSearch] | None = Search
         self.can_quit = True
-        self.only_server: Address | None = None
+        self.only_server: Endpoint | None = None
         self._connections: list[Connection] = []
 
     @cached_property
@@ -75,7 +75,7 @@ class Desktop:
             return ""
 
     def connect(
-        self, address: Address, session: Session, fingerprint: str | None, remember: bool = True
+        self, address: Endpoint, session: Session, fingerprint: str | None, remember: bool = True
     ) -> Connection:
         connection = Connection(
             self._network.dial,

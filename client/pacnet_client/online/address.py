@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.limits import DEFAULT_PORT, FINGERPRINT_DIGITS
+from pacnet_shared.links import Site, parse_link
 from pacnet_shared.protocol.discovery import Listing
 from pacnet_shared.text import clean_text
 
@@ -16,6 +17,10 @@ class Address(NamedTuple):
     def __str__(self) -> str:
         host = f"[{self.host}]" if ":" in self.host else self.host
         return host if self.port == DEFAULT_PORT else f"{host}:{self.port}"
+
+
+# A site is a web server in front of a pacnet server, and is reached by WebSocket.
+Endpoint = Address | Site
 
 
 class Found(NamedTuple):
@@ -32,8 +37,13 @@ class Found(NamedTuple):
         return str(Address(self.host, self.port))
 
 
-def parse_address(text: str) -> Address:
-    """HOST, HOST:PORT, [IPv6]:PORT or a bare IPv6 address."""
+def parse_address(text: str) -> Endpoint:
+    """HOST, HOST:PORT, [IPv6]:PORT, a bare IPv6 address or a link."""
+    if "://" in text:
+        site = parse_link(text).site
+        # A server's own link names the port that takes TLS and UDP too.
+        is_own = site.scheme == "http" and site.path == "/"
+        return Address(site.host, site.port) if is_own else site
     typed = clean_text(text, 300)
     bare_ipv6 = typed.count(":") > 1 and "[" not in typed
     try:
@@ -44,7 +54,8 @@ def parse_address(text: str) -> Address:
     except ValueError:
         pass
     raise PacnetError(
-        f"'{typed}' is not an address: use HOST, HOST:PORT or [IPv6]:PORT, with a port up to 65535"
+        f"'{typed}' is not an address: use HOST, HOST:PORT, [IPv6]:PORT or a link,"
+        " with a port up to 65535"
     )
 
 

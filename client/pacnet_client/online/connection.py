@@ -9,11 +9,12 @@ from collections.abc import Callable
 from typing import Final, Protocol
 
 from pacnet_client.online import failures
-from pacnet_client.online.address import Address, parse_fingerprint
+from pacnet_client.online.address import Endpoint, parse_fingerprint
 from pacnet_client.online.failures import Failure, failure
 from pacnet_client.online.person import new_secret, person_token
 from pacnet_client.online.session import Line, Session, Status
 from pacnet_shared.errors import BadData
+from pacnet_shared.links import Site
 
 POLL_S: Final = 1 / 120
 # For the wire to open, and as long again for the server's welcome.
@@ -48,7 +49,7 @@ class WireListener(Protocol):
 
 
 # It must not call the listener before it has returned.
-Dial = Callable[[Address, WireListener], Wire]
+Dial = Callable[[Endpoint, WireListener], Wire]
 
 
 class SeatToken(Protocol):
@@ -66,8 +67,8 @@ class ServerMemory(Protocol):
     def secret(self) -> bytes:
         """From `new_secret`, the first time that it is asked for."""
 
-    def known_fingerprint(self, address: Address) -> str | None: ...
-    def remember_fingerprint(self, address: Address, fingerprint: str) -> None: ...
+    def known_fingerprint(self, address: Endpoint) -> str | None: ...
+    def remember_fingerprint(self, address: Endpoint, fingerprint: str) -> None: ...
     def claim_seat_token(self, server: str, name: str) -> SeatToken | None: ...
 
 
@@ -81,7 +82,7 @@ class Connection:
     def __init__(
         self,
         dial: Dial,
-        address: Address,
+        address: Endpoint,
         session: Session,
         clock: Callable[[], float],
         *,
@@ -218,7 +219,11 @@ class Connection:
         session.closed()
         if self._closed or session.status is Status.FAILED:
             return
-        if session.status is Status.CONNECTING:
+        if reason == failures.NOT_TLS and not (self._trusted or self._pinned):
+            # A reverse proxy with no HTTPS. A server that we know never sinks to that.
+            self.address = Site("http", self.address.host, self.address.port)
+            self._try()
+        elif session.status is Status.CONNECTING:
             session.fail(failure(reason, self.address))
         elif now_s - self._dropped_s > GIVE_UP_S:
             session.fail(failure(failures.LOST, self.address))

@@ -1,12 +1,13 @@
 """Where a player means to go, and as whom."""
 
-import itertools
+import argparse
 from collections.abc import Callable
 from typing import NamedTuple
 
 from pacnet_client.online.address import parse_address, parse_fingerprint
 from pacnet_client.online.own_server import OwnServer
 from pacnet_shared.errors import PacnetError
+from pacnet_shared.links import parse_link
 from pacnet_shared.rules.seats import ANY_SEAT, WISHES
 
 
@@ -40,24 +41,36 @@ class Destination(NamedTuple):
     def solo(self) -> bool:
         return self.child is not None and not self.hosting
 
-    def checked(self) -> "Destination":
-        """Raises `PacnetError` for an address or a fingerprint that cannot be one."""
-        fingerprint = parse_fingerprint(self.fingerprint) if self.fingerprint else None
-        return self._replace(address=str(parse_address(self.address)), fingerprint=fingerprint)
+    def towards(self, text: str) -> "Destination":
+        """`text` is an address or a link. Raises `PacnetError`."""
+        destination = self._replace(address=str(parse_address(text)))
+        if "://" not in text:
+            return destination
+        link = parse_link(text)
+        return destination._replace(
+            wish=None if link.watch else WISHES[link.seat] if link.seat else self.wish,
+            name=link.name or self.name,
+            room=link.room or self.room,
+            code=link.code,
+            browse=self.browse and not link.room,
+        )
+
+    def following(self, args: argparse.Namespace, watch: bool = False) -> "Destination":
+        """`args` are those of `arguments`. A flag beats the link. Raises `PacnetError`."""
+        linked, seat = self.towards(args.address), getattr(args, "seat", None)
+        if args.fingerprint is not None and "://" in linked.address:
+            raise PacnetError(
+                "this link is checked by its site's certificate: leave out --fingerprint"
+            )
+        return linked._replace(
+            wish=None if watch else WISHES[seat] if seat else linked.wish,
+            name=args.name or linked.name,
+            room=args.room or linked.room,
+            browse=linked.browse and not args.room,
+            fingerprint=None if args.fingerprint is None else parse_fingerprint(args.fingerprint),
+            tcp=args.tcp,
+        )
 
 
 def wish_from_word(word: str | None) -> int:
     return WISHES[word] if word else ANY_SEAT
-
-
-def destination_from_text(text: str, base: Destination) -> Destination:
-    """`text` is an address, or the whole join command that a host has sent."""
-    words = [word.strip("\"'`") for word in text.replace("=", " ").split()]
-    if words[:2] not in (["pacnet", "join"], ["pacnet", "spectate"]):
-        return base._replace(address=text).checked()
-    after = dict(itertools.pairwise(words))
-    return base._replace(
-        address=after.get(words[1], ""),
-        fingerprint=after.get("--fingerprint"),
-        room=after.get("--room"),
-    ).checked()

@@ -5,7 +5,7 @@ from pathlib import PurePath
 from typing import NamedTuple, Protocol
 
 from pacnet_client.input.devices import Pane
-from pacnet_client.online.address import Address, Found
+from pacnet_client.online.address import Endpoint, Found
 from pacnet_client.online.connection import Connection
 from pacnet_client.online.maze_choice import MazeChoice
 from pacnet_client.online.own_server import OwnServer
@@ -110,13 +110,13 @@ class Platform(Protocol):
     search_lan: Callable[[], LanSearch] | None
     can_quit: bool
     # A web page can reach only the server that it came from.
-    only_server: Address | None
+    only_server: Endpoint | None
 
     def now_s(self) -> float: ...
     def copy(self, text: str) -> bool: ...
     def paste(self) -> str: ...
     def connect(
-        self, address: Address, session: Session, fingerprint: str | None, remember: bool = True
+        self, address: Endpoint, session: Session, fingerprint: str | None, remember: bool = True
     ) -> Connection:
         """The platform polls it, every `POLL_S`, until `disconnect`.
 

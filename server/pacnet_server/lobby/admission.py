@@ -69,7 +69,7 @@ class Admission:
             raise Refused(m.ROOM_CODE, _WRONG_CODE)
         if asked.room_id and (record is None or record.id != asked.room_id):
             raise Refused(m.ROOM_GONE, f"The room {asked.room} that you were in has closed.")
-        if record is None and asked.code:
+        if record is None and asked.code not in ("", connection.access.code):
             # A link to a room that has expired must not make its holder the owner of a new one.
             raise Refused(m.ROOM_GONE, f"The room {asked.room} has closed. Ask for a new link.")
         if record is None and not connection.access.lobby:

@@ -11,11 +11,10 @@ from pacnet_shared.links import (
     THIS_COMPUTER,
     THIS_NETWORK,
     TUNNEL_OFF,
-    Link,
     Site,
     parse_site,
+    room_link,
 )
-from pacnet_shared.protocol import messages as m
 from pacnet_shared.protocol.messages import InviteLink
 
 _MOST_LINKS: Final = 8
@@ -48,9 +47,8 @@ class Invites:
     def links(self, room: str, code: str) -> list[InviteLink]:
         tunnel_site = self._tunnel.site if self._tunnel else None
         sites = [(tunnel_site, INTERNET), *self._sites] if tunnel_site else self._sites
-        named_room = None if room == m.DEFAULT_ROOM else room
         return [
-            InviteLink(str(Link(site, named_room, code)), reach)
+            InviteLink(str(room_link(site, room, code)), reach)
             for site, reach in sites[:_MOST_LINKS]
         ]
 

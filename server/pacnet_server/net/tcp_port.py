@@ -80,7 +80,7 @@ class TcpPort:
     def connected(self, connection: Accepted) -> None:
         self.connections.add(connection)
         address = connection.address
-        is_exempt = self._is_relay(connection) or address in self._hub.options.trusted
+        is_exempt = self._is_relay(connection) or self._hub.trusts(address)
         until_s = perf_counter() + limits.HELLO_S
         self._silent.keep(connection, None if is_exempt else household(address), until_s)
 

@@ -45,13 +45,13 @@ def find_cloudflared() -> str:
 
 
 class Tunnel:
-    """`changed` is called whenever it has opened or failed.
+    """`changed` is called whenever it has opened or failed, with whether it was open before.
 
     cloudflared is pointed at a loopback port of its own, `socket`. Whatever arrives there has come
     through the tunnel, and no header can make it pass for a neighbour.
     """
 
-    def __init__(self, reactor: Any, changed: Callable[[], None]) -> None:
+    def __init__(self, reactor: Any, changed: Callable[[bool], None]) -> None:
         self.state = TUNNEL_OFF
         # While it is open.
         self.site: Site | None = None
@@ -124,7 +124,7 @@ class Tunnel:
             self._is_connected, self._complaint = True, ""
         elif self.site is None and (link := _LINK.search(line)):
             self.state, self.site, self._complaint = TUNNEL_OPEN, parse_site(link[0]), ""
-            self._changed()
+            self._changed(False)
         elif line.strip() and (prefix is None or prefix[1] in ("ERR", "FTL")):
             self._complaint = clean_text(line[prefix.end() if prefix else 0 :], _COMPLAINT_CHARS)
 
@@ -142,6 +142,7 @@ class Tunnel:
         self._fail(f"cloudflared {what}{why}. Check your connection, then share again.")
 
     def _fail(self, problem: str) -> None:
+        was_open = self.site is not None
         self.close()
         self.state, self.problem = TUNNEL_FAILED, problem
-        self._changed()
+        self._changed(was_open)

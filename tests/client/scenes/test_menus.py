@@ -7,7 +7,8 @@ from pacnet_client.desktop.discovery import Found
 from pacnet_client.desktop.settings_file import SettingsFile
 from pacnet_client.desktop.window import first_size
 from pacnet_client.input.actions import CONTROLS, DEFAULT_KEYS
-from pacnet_client.online.destination import Destination, destination_from_text
+from pacnet_client.online.destination import Destination
+from pacnet_client.online.pasted import destination_from_text
 from pacnet_client.render import palette
 from pacnet_client.scenes.menus.main_menu import MainMenuScene
 from pacnet_client.ui.canvas import PAGE_HEIGHT, PAGE_WIDTH, Canvas

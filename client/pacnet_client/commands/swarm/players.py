@@ -14,7 +14,7 @@ from time import perf_counter
 from typing import Final, NamedTuple
 
 from pacnet_client.desktop.network import Network
-from pacnet_client.online.address import Address
+from pacnet_client.online.address import Endpoint
 from pacnet_client.online.connection import POLL_S, Connection
 from pacnet_client.online.failures import Failure
 from pacnet_client.online.session import Session
@@ -155,7 +155,7 @@ class SwarmPlayer(Session):
 class Swarm:
     """Add rooms, then call `turn` in a loop. It raises Unwelcome if anyone is refused."""
 
-    def __init__(self, network: Network, address: Address, password: str | None = None) -> None:
+    def __init__(self, network: Network, address: Endpoint, password: str | None = None) -> None:
         self.network = network
         self.address = address
         self.password = password

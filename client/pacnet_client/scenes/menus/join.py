@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from pacnet_client.online.address import Found
-from pacnet_client.online.destination import Destination, destination_from_text
+from pacnet_client.online.destination import Destination
+from pacnet_client.online.pasted import destination_from_text
 from pacnet_client.render import palette
 from pacnet_client.scenes.common.settings import name_row, once_named
 from pacnet_client.scenes.room.connecting import ServerScene
@@ -99,7 +100,7 @@ class JoinScene(MenuScene):
         self._browse = not self._browse
 
     def _ask_address(self) -> None:
-        help = "Such as 192.168.1.20 or example.org:4000. Ctrl+V pastes."
+        help = "A link, or such as 192.168.1.20. Ctrl+V pastes."
         self.app.push(TextPrompt(self.app, "Address", self._join, ADDRESS_CHARS, self._typed, help))
 
     def _join(self, text: str) -> None:

@@ -110,7 +110,8 @@ class WebSite:
         if visitor.proxied and not self._hub.admits(visitor.address, perf_counter()):
             raise Rejected(HTTPStatus.TOO_MANY_REQUESTS, _BUSY)
         acceptance = handshake(request, None if visitor.tunnelled else self._udp_port)
-        arrival = Arrival(visitor.address)
+        encrypted = visitor.site.scheme == "https"
+        arrival = Arrival(visitor.address, "websocket", encrypted, visitor.tunnelled)
         self.waiting.forget(channel.connection)
         channel.upgrade(acceptance, WebSocketWire(self._reactor, self._hub, arrival))
 
@@ -118,7 +119,7 @@ class WebSite:
         """The household that is answerable for it, unless there is none or it is trusted."""
         address, connection = channel.visitor_address, channel.connection
         is_unknown = connection.tunnelled and address == connection.address
-        is_exempt = is_unknown or self.is_proxy(address) or address in self._hub.options.trusted
+        is_exempt = is_unknown or self.is_proxy(address) or self._hub.trusts(address)
         return None if is_exempt else household(address)
 
     def _charge(self, channel: HttpChannel, cost_bytes: int) -> None:
