@@ -11,6 +11,7 @@ from pacnet_client.desktop.folders import Folders
 from pacnet_client.desktop.known_servers import KnownServers
 from pacnet_client.online.address import parse_address
 from pacnet_client.online.destination import Destination
+from pacnet_client.online.pasted import destination_from_text
 from pacnet_client.scenes.menus.main_menu import MainMenuScene
 from pacnet_client.scenes.room.connecting import ServerScene
 from pacnet_shared.errors import PacnetError
@@ -63,7 +64,7 @@ def test_solo_play_pauses_on_losing_focus_and_takes_its_server_with_it(live):
     child = live.top.stay.destination.child
     live.until(lambda: room_scene(live) and room_scene(live).state.games)
     assert room_scene(live).picture.own_seats() == [PINKY]
-    assert "--bind=127.0.0.1" in child.process.args
+    assert {"--bind=127.0.0.1", "--no-web"} < set(child.process.args)
     assert len(child.password) > 30 and child.password not in " ".join(child.process.args)
     live.post(pygame.WINDOWFOCUSLOST)
     live.until("Paused")
@@ -78,10 +79,14 @@ def test_a_host_sees_and_copies_the_address_and_is_warned_before_quitting(live):
     live.choose("Start hosting")
     live.until("Invite friends")
     stay = room_scene(live).stay
-    address = f"127.0.0.1:{stay.listening.port}"
-    assert live.shows(address) and live.shows(f"open port {stay.listening.port}")
-    live.choose("Copy the address")
+    live.until("only on the host's own computer")
+    address = f"http://127.0.0.1:{stay.listening.port}/#code={stay.session.invite_code}"
+    assert live.shows(address) and live.shows("Invite over the internet")
+    live.choose("Copy the link")
     assert pygame.scrap.get_text() == address
+    live.choose("Copy the join command")
+    pasted = destination_from_text(pygame.scrap.get_text(), Destination())
+    assert stay.listening.fingerprint.startswith(pasted.fingerprint) and pasted.code
     live.post(pygame.WINDOWCLOSE)
     live.post(pygame.QUIT)
     assert live.shows("ends the game for everyone")
