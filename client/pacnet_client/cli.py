@@ -134,6 +134,13 @@ def build_parser() -> argparse.ArgumentParser:
         metavar="N",
         help="spectators in each room",
     )
+    swarm.add_argument(
+        "--browsers",
+        type=_count(0, 5),
+        default=0,
+        metavar="N",
+        help="players in each room who use a WebSocket, as the web page does",
+    )
     _add_seconds(swarm)
     swarm.add_argument("--json", action="store_true", help="print totals as JSON every second")
 

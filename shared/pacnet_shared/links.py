@@ -5,6 +5,7 @@
 Everything after the `#` is optional, and a browser never sends it to a proxy or its log.
 """
 
+import re
 from typing import Final, NamedTuple
 from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
@@ -33,7 +34,9 @@ THROUGH_CLOUDFLARE: Final = (
 
 _USUAL_PORTS: Final = {"http": 80, "https": 443}
 _PARTS: Final = ("as", "name", "room", "code", "watch")
+_HOST: Final = re.compile(r"[\w.-]+|[0-9a-f:.]+(%[\w.-]+)?")
 _LINK_CHARS: Final = 1000
+_SITE_CHARS: Final = 300
 _QR_MARGIN: Final = 3
 # More than a code has, so that the server is the one to say that a code is wrong.
 _TYPED_CODE_CHARS: Final = 16
@@ -79,6 +82,8 @@ def room_link(site: Site, room: str, code: str) -> Link:
 
 def parse_link(text: str) -> Link:
     """Raises PacnetError."""
+    if len(text) > _LINK_CHARS:
+        raise PacnetError(f"a link has at most {_LINK_CHARS} characters: copy it again")
     url, _, fragment = clean_text(text, _LINK_CHARS).partition("#")
     parts = {key.lower(): value for key, value in parse_qsl(fragment, keep_blank_values=True)}
     for key in parts:
@@ -99,17 +104,27 @@ def parse_site(url: str) -> Site:
     """Raises PacnetError. A query is dropped: the page takes none, and messengers add theirs."""
     try:
         parts = urlsplit(url)
-        host = (parts.hostname or "").replace("%25", "%").encode("idna").decode()
-        is_plain = not set(parts.netloc) & set(" @\\\"'<>;,")
-        if parts.scheme in _USUAL_PORTS and host and is_plain and parts.port != 0:
+        host = ascii_host((parts.hostname or "").replace("%25", "%"))
+        if parts.scheme in _USUAL_PORTS and "@" not in parts.netloc and parts.port != 0:
             path = quote(parts.path.removesuffix("index.html").rstrip("/"), safe="/%") + "/"
-            return Site(parts.scheme, host, parts.port or _USUAL_PORTS[parts.scheme], path)
+            site = Site(parts.scheme, host, parts.port or _USUAL_PORTS[parts.scheme], path)
+            if len(str(site)) <= _SITE_CHARS:
+                return site
     except ValueError:
         pass
     raise PacnetError(
         f"'{url}' is not a link: one looks like https://HOST/ or http://HOST:PORT/,"
         " with a port up to 65535"
     )
+
+
+def ascii_host(host: str) -> str:
+    """As DNS has it. Raises ValueError."""
+    # An IPv6 address is no name, even with a zone after it.
+    encoded = host.encode("ascii" if ":" in host else "idna").decode()
+    if not _HOST.fullmatch(encoded):
+        raise ValueError(host)
+    return encoded
 
 
 def parse_code(text: str) -> str:

@@ -1,4 +1,4 @@
-"""Whether games stay on time while junk datagrams and stalled connections pour in beside them.
+"""Whether games stay on time while junk, stalled connections and downloads pour in beside them.
 
     python -m tests.bench.flood [--bin DIR] [--seconds 30]
 
@@ -23,9 +23,11 @@ from pacnet_shared.limits import DATAGRAM_BYTES
 from pacnet_shared.protocol.discovery import MAGIC
 from pacnet_shared.protocol.seal import PROBE_BIT, STREAM_ID_BYTES
 from pacnet_shared.rules.seats import SEATS
-from tests.bench import rig
+from tests.bench import rig, web_load
 
 ROOMS = 4
+BROWSERS_A_ROOM = 2
+VISITS_PER_S = 5
 DATAGRAMS_PER_S = 20_000
 STALLED = 200
 # Spread out, or the limits on one address would keep most of them from getting in at all.
@@ -61,22 +63,28 @@ def pour_junk(address, stream_prefixes, seconds):
     return sent
 
 
-def stall(address, number, context):
-    """Goes quiet before the handshake, in the middle of it, or in the middle of the hello."""
+def stall(address, number, context, download):
+    """Goes quiet at once, or in a handshake, a hello, a request, a message or a download."""
     source = f"127.0.1.{1 + number // STALLED_PER_ADDRESS}"
     sock = socket.create_connection(address, timeout=10, source_address=(source, 0))
-    if number % 3 == 1:
+    if number % 6 == 1:
         sock.sendall(b"\x16\x03\x01\x02\x00\x01")
-    elif number % 3 == 2:
+    elif number % 6 == 2:
         sock = context.wrap_socket(sock)
         sock.sendall(b"\x00\x40\x97")
+    elif number % 6 == 3:
+        sock.sendall(b"GET / HTTP/1.1\r\nHost")
+    elif number % 6 == 4:
+        sock.sendall(web_load.UPGRADE + web_load.HALF_A_MESSAGE)
+    elif number % 6 == 5:
+        sock.sendall(download)
     sock.setblocking(False)
     return sock
 
 
 def is_held(sock):
     try:
-        return bool(sock.recv(4096))
+        return bool(sock.recv(64))
     except (BlockingIOError, ssl.SSLWantReadError):
         return True
     except OSError:
@@ -87,11 +95,12 @@ def keep_stalling(address, seconds):
     """Each that the server sheds is replaced. Returns how many it shed, and the mean held."""
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    download = web_load.request_for(web_load.page_urls(address)[-1]) * 3
     until_s, held, shed, counts = time.monotonic() + seconds, {}, 0, []
     while time.monotonic() < until_s:
         for number in set(range(STALLED)).difference(held):
             with contextlib.suppress(OSError):
-                held[number] = stall(address, number, context)
+                held[number] = stall(address, number, context, download)
         time.sleep(0.1)
         for number in [number for number, sock in held.items() if not is_held(sock)]:
             held.pop(number).close()
@@ -116,10 +125,10 @@ def main():
     options = parser.parse_args()
     rig.enter_own_network()
     rig.take_load_core()
-    with rig.serving(options.bin) as server, ProcessPoolExecutor(2, get_context("spawn")) as pool:
+    with rig.serving(options.bin) as server, ProcessPoolExecutor(3, get_context("spawn")) as pool:
         swarm = Swarm(CrowdNetwork(ROOMS * len(SEATS)), server.address)
         for _ in range(ROOMS):
-            swarm.add_room()
+            swarm.add_room(browsers=BROWSERS_A_ROOM)
         while not swarm.is_ready:
             swarm.turn()
         seals = [player.game.stream.seal for player in swarm.players]
@@ -127,21 +136,24 @@ def main():
         flood_s = SETTLE_S + options.seconds
         pouring = pool.submit(pour_junk, tuple(server.address), prefixes, flood_s)
         stalling = pool.submit(keep_stalling, tuple(server.address), flood_s)
+        visiting = pool.submit(web_load.keep_visiting, tuple(server.address), flood_s, VISITS_PER_S)
         before, cpu_before_s = play(swarm, SETTLE_S), rig.cpu_s(server.pid)
         after, cpu_s = play(swarm, options.seconds), rig.cpu_s(server.pid) - cpu_before_s
         swarm.close()
         sent, (shed, mean_held) = pouring.result(), stalling.result()
+        visits = visiting.result()
         status, complaints = server.status(), server.complaints()
 
     hertz = (after.ticks - before.ticks) / ROOMS / options.seconds
     inputs, late = after.inputs - before.inputs, after.late_inputs - before.late_inputs
     print(f"{sent / flood_s:.0f} junk datagrams a second; of {sent}, the server read and dropped")
     print(f"{status['dropped_datagrams']}. {mean_held:.0f} stalled connections held, {shed} shed.")
+    print(f"Downloads of {visits.pop('bytes') / flood_s / 1e6:.0f} MB/s, by status: {dict(visits)}")
     print(f"Server CPU {cpu_s / options.seconds:.0%}; {hertz:.1f} Hz; {rig.lateness(status)}")
     print(f"{inputs} inputs in {ROOMS} games, {1 - late / inputs:.2%} on time")
     print(f"{after.desyncs} desyncs, {after.reconnects} reconnections", *complaints, sep="\n")
     flooded = sent / flood_s > 0.99 * DATAGRAMS_PER_S and mean_held > 0.9 * STALLED
-    undisturbed = not (after.desyncs or after.reconnects or complaints)
+    undisturbed = set(visits) == {200} and not (after.desyncs or after.reconnects or complaints)
     met = flooded and undisturbed and hertz > 0.99 * TICKS_PER_S and late <= inputs / 100
     print(f"{TICKS_PER_S} Hz and 99% of inputs on time, under the full flood: {rig.verdict(met)}")
     sys.exit(not met)

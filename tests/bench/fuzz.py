@@ -104,7 +104,25 @@ def web() -> Target:
     return Target(play_request, request_examples())
 
 
+def paste() -> Target:
+    from pacnet_client.online.address import parse_address
+    from pacnet_client.online.destination import Destination
+    from pacnet_client.online.pasted import destination_from_text
+
+    def decode(data: bytes) -> None:
+        try:
+            address = destination_from_text(data.decode(errors="replace"), Destination()).address
+        except PacnetError:
+            return
+        assert str(parse_address(address)) == address
+
+    link = b"https://[::1]:4/a/#as=inky&name=Zo%C3%AB&room=a+b&code=KXMPTR&watch"
+    command = b"pacnet join 'a:1' --room=b --as inky --fingerprint " + b"ab" * 16 + b"  # near"
+    return Target(decode, [link, command, b"http://a.b:5/", b"fe80::1%lan"])
+
+
 TARGETS = {
+    "paste": paste,
     "web": web,
     "tcp": tcp,
     "udp": udp,

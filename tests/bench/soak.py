@@ -10,14 +10,17 @@ import random
 import sys
 import time
 from collections import Counter
+from multiprocessing import get_context
 
 from pacnet_client.commands.swarm.network import CrowdNetwork
 from pacnet_client.commands.swarm.players import Swarm, Unwelcome
 from pacnet_client.online.session import Status
 from pacnet_shared.rules.seats import SEATS
-from tests.bench import rig
+from tests.bench import rig, web_load
 
 CHANGES_PER_S = 5
+BROWSERS_A_ROOM = 2
+VISITS_PER_S = 1
 SAMPLE_EVERY_S = 5
 MOST_GROWTH = 0.05
 
@@ -41,7 +44,7 @@ def drop_and_return(swarm, player):
 def end_room(swarm, player):
     for each in [each for each in swarm.players if each.role.room == player.role.room]:
         swarm.remove(each)
-    swarm.add_room(spectators=1)
+    swarm.add_room(spectators=1, browsers=BROWSERS_A_ROOM)
 
 
 CHANGES = {leave: 12, vanish: 2, drop_and_return: 5, end_room: 1}
@@ -75,31 +78,34 @@ def main():
     rig.enter_own_network()
     rig.take_load_core()
     # A room lingers while it keeps a seat for someone who has vanished.
-    with rig.serving(
-        options.bin, "--max-rooms", options.rooms + 100, "--trust", rig.HOST
-    ) as server:
+    flags = ["--max-rooms", options.rooms + 100, "--trust", rig.HOST]
+    with rig.serving(options.bin, *flags) as server, get_context("spawn").Pool(1) as pool:
+        load = (tuple(server.address), 60 * options.minutes, VISITS_PER_S)
+        visiting = pool.apply_async(web_load.keep_visiting, load)
         swarm = Swarm(CrowdNetwork(2 * options.rooms * len(SEATS)), server.address)
         for _ in range(options.rooms):
-            swarm.add_room(spectators=1)
+            swarm.add_room(spectators=1, browsers=BROWSERS_A_ROOM)
         try:
             samples_mib, made = soak(server, swarm, 60 * options.minutes)
         except Unwelcome as why:
             sys.exit("\n".join([f"someone could not get in: {why}", *server.complaints()[-10:]]))
         totals, status = swarm.totals(), server.status()
         swarm.close()
-        complaints = server.complaints()
+        visits, complaints = visiting.get(), server.complaints()
 
     warm_mib = samples_mib[len(samples_mib) // 4 :]
     growth = max(warm_mib) / warm_mib[0] - 1
     faults = [line for line in complaints if " WARNING overloaded " not in line]
     print(", ".join(f"{name.replace('_', ' ')}: {count}" for name, count in made.items()))
     print(totals)
+    print(f"{visits.pop('bytes') / 1e9:.1f} GB downloaded, by status: {dict(visits)}")
     print(f"In the last minute, {rig.lateness(status)}; {status['skipped_ticks']} skipped in all")
     print(
         f"Memory after warm-up: {warm_mib[0]:.1f} MiB, at most {max(warm_mib):.1f} ({growth:+.1%})"
     )
     print(f"{totals.desyncs} desyncs, {len(faults)} logged faults", *faults[:10], sep="\n")
     met = totals.ticks and not totals.desyncs and not faults and growth <= MOST_GROWTH
+    met = met and set(visits) == {200}
     print(f"No desync, no fault, memory within {MOST_GROWTH:.0%}: {rig.verdict(met)}")
     sys.exit(not met)
 

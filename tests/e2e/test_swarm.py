@@ -59,3 +59,13 @@ async def test_a_refusal_is_one_line_with_the_way_out(rig, swarm, rules, rooms, 
     assert (status, out) == (1, "")
     assert cause in line
     assert way_out in line
+
+
+@ensureDeferred
+async def test_some_of_it_can_connect_as_browsers_do(rig, swarm):
+    server = rig.server()
+    swarm(server, "--rooms", "1", "--browsers", "2")
+    wanted = ["udp"] * 3 + ["websocket"] * 2
+    await until(
+        lambda: sorted(m["transport"] for m in server.hub.status()["members"]) == wanted, 60
+    )

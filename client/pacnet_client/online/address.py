@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.limits import DEFAULT_PORT, FINGERPRINT_DIGITS
-from pacnet_shared.links import Site, parse_link
+from pacnet_shared.links import Site, ascii_host, parse_link
 from pacnet_shared.protocol.discovery import Listing
 from pacnet_shared.text import clean_text
 
@@ -50,7 +50,7 @@ def parse_address(text: str) -> Endpoint:
         parts = urlsplit(f"//[{typed}]" if bare_ipv6 else f"//{typed}")
         host, port = parts.hostname, parts.port
         if host and port != 0 and parts.path in ("", "/") and not set(typed) & set(" @?#"):
-            return Address(host.encode("idna").decode(), port or DEFAULT_PORT)
+            return Address(ascii_host(host), port or DEFAULT_PORT)
     except ValueError:
         pass
     raise PacnetError(

@@ -27,7 +27,7 @@ def run(args: argparse.Namespace) -> int:
     network = CrowdNetwork(connections)
     swarm = Swarm(network, address, os.environ.get("PACNET_PASSWORD"))
     for _ in range(args.rooms):
-        swarm.add_room(args.spectators)
+        swarm.add_room(args.spectators, args.browsers)
     stopped: list[int] = []
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda number, _: stopped.append(number))

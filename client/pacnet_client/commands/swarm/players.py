@@ -18,6 +18,7 @@ from pacnet_client.online.address import Endpoint
 from pacnet_client.online.connection import POLL_S, Connection
 from pacnet_client.online.failures import Failure
 from pacnet_client.online.session import Session
+from pacnet_shared.links import Site
 from pacnet_shared.packing import unpack
 from pacnet_shared.protocol import messages as m
 from pacnet_shared.rules.commands import STICK, Command
@@ -64,20 +65,25 @@ class Role(NamedTuple):
     follows: bool = False
     # Makes the room, and restarts its games.
     owns: bool = False
+    # By WebSocket, with no UDP.
+    as_browser: bool = False
 
 
 class SwarmPlayer(Session):
     """A player who steers at random, or a spectator."""
 
     def __init__(self, swarm: "Swarm", role: Role) -> None:
-        super().__init__("swarm", swarm.password, is_bot=True)
+        super().__init__("swarm", swarm.password, is_bot=True, allow_udp=not role.as_browser)
         self.role = role
         self._counts = swarm.counts
         self._direction = 0
         self._move_at_s = 0.0
         self._asked_s = 0.0
         self.enter_room(role.room, [m.AddPlayer(self.name, ANY_SEAT)] if role.plays else [])
-        self.connection = Connection(swarm.network.dial, swarm.address, self, perf_counter)
+        address = swarm.address
+        if role.as_browser and not isinstance(address, Site):
+            address = Site("http", address.host, address.port)
+        self.connection = Connection(swarm.network.dial, address, self, perf_counter)
 
     @property
     def is_in(self) -> bool:
@@ -177,10 +183,12 @@ class Swarm:
     def is_ready(self) -> bool:
         return not (self._queue or self._joining)
 
-    def add_room(self, spectators: int = 0) -> None:
+    def add_room(self, spectators: int = 0, browsers: int = 0) -> None:
+        """`browsers` of its players connect as a web page does."""
         room = f"{self._prefix}-{next(self._room_numbers)}"
-        self._guests[room] = [Role(room)] * (PLAYERS_A_ROOM - 1) + [Role(room, False)] * spectators
-        self.add(Role(room, follows=True, owns=True))
+        first, *others = (Role(room, as_browser=n < browsers) for n in range(PLAYERS_A_ROOM))
+        self._guests[room] = others + [Role(room, False)] * spectators
+        self.add(first._replace(follows=True, owns=True))
 
     def add(self, role: Role) -> None:
         self._queue.append(role)
