@@ -174,3 +174,27 @@ def test_mutated_files_are_read_or_refused_in_one_line():
             assert str(error).isprintable()
             refused += 1
     assert 0 < refused < 1000
+
+
+def test_the_web_options_come_from_any_source(tmp_path):
+    (tmp_path / "a.toml").write_text('share = true\nproxy = ["10.0.0.9/24", "::1"]')
+    flags = {"config": tmp_path / "a.toml", "public_url": "HTTPS://Example.org/pacman"}
+    config = load_config(flags, {})
+    assert (config.share, config.proxy) == (True, ("10.0.0.0/24", "::1"))
+    assert str(config.public_url) == "https://example.org/pacman/"
+    assert not load_config(flags, {"PACNET_SHARE": "no"}).share
+    assert load_config({"bind": "[fe80::20%lan]"}, {}).bind == "fe80::20%lan"
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [
+        ({"public_url": "example.org"}, "--public-url must be a link such as https://"),
+        ({"public_url": "https://example.org/#code=A"}, "--public-url must be"),
+        ({"proxy": ["caddy"]}, "--proxy must be an IP address or a network"),
+        ({"share": True, "no_web": True}, "leave out --no-web"),
+    ],
+)
+def test_bad_web_options_are_refused_with_the_cause(flags, cause):
+    with pytest.raises(PacnetError, match=cause):
+        load_config(flags, {})
