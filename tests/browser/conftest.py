@@ -32,11 +32,11 @@ def chromium(tmp_path_factory):
 
 @pytest.fixture
 def world(chromium, tmp_path):
-    with World(chromium, tmp_path) as made:
+    with World(chromium, tmp_path, few_frames=True) as made:
         yield made
 
 
 @pytest.fixture(scope="module")
 def module_world(chromium, tmp_path_factory):
-    with World(chromium, tmp_path_factory.mktemp("world")) as made:
+    with World(chromium, tmp_path_factory.mktemp("world"), few_frames=True) as made:
         yield made

@@ -13,7 +13,7 @@ from tests.e2e.proxy import HOST
 
 # For what takes a moment, on a machine that is busy with other tests.
 PATIENCE_S = 40
-DESKTOP = {"viewport": {"width": 1024, "height": 640}}
+DESKTOP = {"viewport": {"width": 640, "height": 480}}
 PHONE = {
     "viewport": {"width": 390, "height": 844},
     "device_scale_factor": 3,

@@ -2,7 +2,8 @@
 
 import pytest
 
-from pacnet_shared.geometry import DOWN, LEFT
+from pacnet_server.room.seating import IDLE_TICKS
+from pacnet_shared.geometry import DOWN, LEFT, RIGHT
 from pacnet_shared.rules.seats import BLINKY, PACMAN
 from pacnet_shared.rules.state import PRESENT
 from tests.browser.rig import Tab
@@ -22,6 +23,17 @@ AudioBufferSourceNode.prototype.start = function () {
     start.call(this);
 };
 """
+SET_HIDDEN = """(hidden) => {
+    Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+    if (hidden) {
+        window.plainRequest = requestAnimationFrame;
+        window.requestAnimationFrame = (draw) => (window.held = draw);
+    } else {
+        window.requestAnimationFrame = plainRequest;
+        plainRequest(held);
+    }
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
 
 
 class Visit:
@@ -108,6 +120,7 @@ def test_the_mouse_picks_from_a_menu(visit):
 
 
 def test_the_game_is_heard(visit):
+    visit.tab.page.keyboard.press("ArrowUp")
     loud = "heard.some(([state, peak]) => state === 'running' && peak > 0.02)"
     visit.until(lambda: visit.tab.page.evaluate(loud))
 
@@ -118,12 +131,29 @@ def test_the_picture_follows_the_window(visit):
 
 
 def test_a_dropped_line_gets_the_seat_back(visit):
-    player = visit.player.id
+    tab, player = visit.tab, visit.player.id
     visit.line.cut()
+    visit.until(lambda: tab.ask("session().status.name") == "RECONNECTING")
     visit.until(lambda: visit.player.presence != PRESENT)
     visit.line.mend()
+    visit.until(lambda: tab.ask("session().status.name") == "CONNECTED")
     visit.until(lambda: visit.player.presence == PRESENT)
-    assert (visit.player.id, visit.tab.ask("session().reconnects")) == (player, 1)
+    assert (visit.player.id, tab.ask("session().own_players")) == (player, [player])
+
+
+def test_the_computer_plays_for_a_hidden_tab_until_it_is_back(visit):
+    tab = visit.tab
+    tab.page.keyboard.down("ArrowRight")
+    visit.steers(RIGHT)
+    steered_tick = visit.friend.session.state.tick
+    tab.page.evaluate(SET_HIDDEN, True)
+    visit.until(lambda: visit.player.presence != PRESENT)
+    assert visit.friend.session.state.tick - steered_tick < IDLE_TICKS
+    tab.page.keyboard.up("ArrowRight")
+    checks = tab.ask("checks()")
+    visit.until(lambda: tab.ask("checks()") > checks)
+    tab.page.evaluate(SET_HIDDEN, False)
+    visit.until(lambda: visit.player.presence == PRESENT)
 
 
 def test_a_copy_of_the_tab_remembers_the_settings_and_leaves_the_seat_alone(visit):

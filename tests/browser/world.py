@@ -15,6 +15,11 @@ from tests.e2e.caddy import Caddy
 from tests.e2e.proxy import HOST
 from tests.e2e.rig import Client, ServerProcess
 
+_FEW_FRAMES = """{
+    const request = requestAnimationFrame;
+    window.requestAnimationFrame = (draw) => setTimeout(() => request(draw), 70);
+}"""
+
 
 class Server(ServerProcess):
     def __init__(self, folder, *flags, **options):
@@ -37,8 +42,11 @@ class Server(ServerProcess):
 
 
 class World(ExitStack):
-    def __init__(self, browser, folder):
+    """With no graphics card, frames are most of what a test costs. `few_frames` saves on them."""
+
+    def __init__(self, browser, folder, few_frames=False):
         super().__init__()
+        self._few_frames = few_frames
         self._browser, self._folder = browser, folder
         self._desktops = []
 
@@ -63,6 +71,8 @@ class World(ExitStack):
         """A browser with no history, and its own storage and cache."""
         context = self._browser.new_context(**DESKTOP | options, ignore_https_errors=True)
         self.callback(context.close)
+        if self._few_frames:
+            context.add_init_script(_FEW_FRAMES)
         return context
 
     def visit(self, url, **options):
@@ -74,6 +84,7 @@ class World(ExitStack):
         session.enter_room(None, [AddPlayer(name, wish)])
         self._desktops.append(Client(Address(HOST, server.port), session))
         self.callback(self._desktops[-1].close)
+        self.until(lambda: session.own_players)
         return self._desktops[-1]
 
     def bot(self, server):

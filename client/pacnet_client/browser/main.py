@@ -18,11 +18,12 @@ from pacnet_shared.errors import PacnetError
 from pacnet_shared.limits import NAME_CHARS
 from pacnet_shared.links import Link, parse_link, parse_site
 from pacnet_shared.rules.seats import WISHES
+from pacnet_shared.rules.state import PRESENT
 from pacnet_shared.text import clean_text
 
 _WISH_WORDS: Final = {wish: word for word, wish in WISHES.items()}
 # Safari raises an error if the address is rewritten over three times a second for long.
-_ADDRESS_EVERY_S: Final = 0.5
+_CHORES_EVERY_S: Final = 0.5
 
 
 class _ArrayBuffer(Protocol):
@@ -38,7 +39,8 @@ class Page:
         self.app.speaker.prepare()
         self._shell = Shell(self.app)
         self._link = Link(self._site)
-        self._address_due_s = 0.0
+        self._chores_due_s = 0.0
+        self._is_hidden = False
         # All that is loaded by now stays, and looking through it again would cost a frame.
         gc.freeze()
 
@@ -58,6 +60,7 @@ class Page:
             wish=None if link.watch else wish_from_word(link.seat),
             name=name or link.name or self._browser.memory.name_in_tab() or None,
             room=link.room,
+            code=link.code,
         )
         self._shell.start(MainMenuScene(app), ServerScene(app, destination))
 
@@ -65,8 +68,9 @@ class Page:
         self._shell.frame()
         if connection := self._browser.connection:
             connection.poll()
-            if self.app.now_s >= self._address_due_s:
-                self._address_due_s = self.app.now_s + _ADDRESS_EVERY_S
+            if self.app.now_s >= self._chores_due_s:
+                self._chores_due_s = self.app.now_s + _CHORES_EVERY_S
+                self._stay_away_while_hidden(connection.session)
                 self._update_address(connection.session)
 
     def resized(self) -> None:
@@ -75,12 +79,19 @@ class Page:
         self.app.preferences.full_screen = window.is_full_screen
 
     def hidden(self) -> None:
+        self._is_hidden, self._chores_due_s = True, 0.0
+        # It lets go of the keys first, which would otherwise count as coming back.
+        self.frame()
         # A phone may end a hidden page with no further word.
         if self._browser.window.touch:
             self.leaving()
 
     def shown(self) -> None:
+        self._is_hidden = False
         self._browser.memory.token.take_from_storage()
+        if connection := self._browser.connection:
+            for player in connection.session.own_players:
+                connection.session.ask.wake(player)
 
     def leaving(self) -> None:
         self._browser.memory.token.leave_for_next_page()
@@ -94,6 +105,13 @@ class Page:
     def socket_closed(self, number: int) -> None:
         self._browser.sockets.closed(number)
 
+    def _stay_away_while_hidden(self, session: Session) -> None:
+        """Once is not enough, as a reconnection brings the players back."""
+        if self._is_hidden and session.state is not None:
+            for player in session.state.players:
+                if player.id in session.own_players and player.presence == PRESENT:
+                    session.ask.step_away(player.id)
+
     def _update_address(self, session: Session) -> None:
         """It names the room and the seat that the visitor has now, so that a reload finds them."""
         state, own = session.state, session.own_players
@@ -101,7 +119,7 @@ class Page:
             return
         player = state.player(own[0]) if own else None
         seat = _WISH_WORDS.get(player.wish) if player else None
-        link = Link(self._site, session.room, seat=seat, watch=not own)
+        link = Link(self._site, session.room, session.invite_code, seat=seat, watch=not own)
         if link != self._link:
             self._link = link
             host.set_fragment(str(link).partition("#")[2])

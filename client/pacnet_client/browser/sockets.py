@@ -16,7 +16,7 @@ class SocketWire(NamedTuple):
         host.send(self.number, data)
 
     def send_datagram(self, data: bytes) -> None:
-        """A page has no UDP. The datagram is lost, and the stream stays on the socket."""
+        """Never called, as the wire says that it has no UDP."""
 
     def close(self) -> None:
         host.close_socket(self.number)
@@ -43,11 +43,11 @@ class Sockets:
         if number:
             # The server may be a new release since the socket before this one.
             host.reload_if_upgraded()
-        self._listeners[number].opened(private=self._encrypted)
+        self._listeners[number].opened(private=self._encrypted, has_udp=False)
 
     def received(self, number: int, data: bytes) -> None:
         self._listeners[number].frame_received(data)
 
     def closed(self, number: int) -> None:
         # A browser never says why.
-        self._listeners.pop(number).closed(failures.TIMED_OUT)
+        self._listeners.pop(number).closed(failures.UNREACHABLE)

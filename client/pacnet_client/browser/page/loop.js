@@ -27,6 +27,7 @@ export function start(python) {
   // A page that the Back button brings out of the browser's cache has lost its socket and token.
   addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
   setInterval(catchUp, UNSEEN_FRAME_MS);
+  if (document.hidden) invoke("hidden");
   door.close();
   animate();
 }
