@@ -104,8 +104,12 @@ def _between_games(ui, screen, world, others):
     room.session.high_scores = SCORES
     ui.wait(0.2)
     yield "results"
+    yield from _visit(screen, "Last catch")
+    room.session.ask.configure(Settings(mode="royale"), ["classic"])
+    ui.until("Royale")
+    yield "twelve seats"
     room.session.ask.configure(Settings(mode="versus", target_points=50), ["classic"])
-    ui.until("Lobby")
+    ui.until("Versus")
     yield "lobby"
     for each in (room, *others):
         each.session.ask.set_ready(True)
@@ -125,20 +129,35 @@ def _room_menu(ui, screen):
     yield "person"
     screen.tap("Back")
     screen.tap("Back")
-    for row in ("High scores", "Game rules"):
-        screen.tap("Menu")
-        yield from _visit(screen, row)
-    screen.tap("Menu")
+    yield from _visit(screen, "High scores")
+    _reopen_menu(screen)
+    screen.tap("Change game")
+    yield "mode cards"
+    screen.tap("Royale")
+    yield "change game"
+    yield from _visit(screen, "Advanced")
+    screen.tap("Back")
+    screen.tap("Back")
+    _reopen_menu(screen)
     screen.tap("Rooms")
     ui.wait(0.3)
     yield "rooms"
-    yield from _visit(screen, "Make a room")
-    screen.tap("Back")
+    screen.tap("Make a room")
+    screen.tap("Co-op")
+    yield "make a room"
+    for _ in ("form", "cards", "rooms", "menu"):
+        screen.tap("Back")
     ui.app.push(Dialog(ui.app, "Take note", "A long message goes on and on. " * 12))
     ui.app.toast("The server has refused, and says why in a sentence of some length.")
     ui.frames()
     yield "long dialog"
     screen.tap("OK")
+
+
+def _reopen_menu(screen):
+    """So that it is scrolled to its top again."""
+    screen.tap("Back")
+    screen.tap("Menu")
 
 
 def _visit(screen, label):

@@ -4,7 +4,7 @@ from pacnet_client.online.destination import Destination
 from pacnet_client.scenes.menus.main_menu import MainMenuScene
 from pacnet_client.scenes.room.connecting import ServerScene
 from pacnet_client.scenes.room.game import RoomScene
-from pacnet_shared.rules.state import PLAY
+from pacnet_shared.rules.state import LOBBY, PLAY
 from tests.simulation import TICK_S, Screen, World
 
 
@@ -63,3 +63,19 @@ def room_scene(ui):
 
 def until_play(ui):
     ui.until(lambda: room_scene(ui).state.phase == PLAY and not room_scene(ui).state.paused)
+
+
+def open_page(ui, label):
+    ui.tap("escape")
+    ui.choose(label)
+    ui.wait(0.3)
+
+
+def skip_to_the_lobby(ui, world):
+    """Nobody steers Pac-Man, so he is soon caught."""
+    for _ in range(400):
+        world.run(0.4)
+        ui.frames()
+        if room_scene(ui).state.phase == LOBBY:
+            return
+    raise AssertionError("the game did not end")

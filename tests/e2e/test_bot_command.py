@@ -7,6 +7,8 @@ import sys
 import pytest
 from pytest_twisted import ensureDeferred
 
+from pacnet_client.desktop.folders import user_folders
+from pacnet_client.desktop.known_servers import KnownServers
 from pacnet_shared.rules.seats import PACMAN, PINKY
 from tests.e2e.commands import ending, starter
 from tests.e2e.rig import until
@@ -57,3 +59,20 @@ async def test_a_taken_seat_and_a_locked_room_are_one_line_each(rig, bot):
         status, out, err = await ending(process)
         assert (status, out, len(err.splitlines())) == (1, "", 1)
         assert words in err
+
+
+@ensureDeferred
+async def test_it_locks_the_room_that_it_makes_and_reports_a_changed_certificate(rig, bot):
+    server = rig.server()
+    KnownServers(user_folders().data).remember_fingerprint(server.address, "0" * 64)
+    status, _, err = await ending(bot(server, "--seconds", "0.1"))
+    assert (status, "has a new certificate" in err) == (0, True)
+    status, _, err = await ending(bot(server, "--room", "den", PACNET_ROOM_PASSWORD="sesame"))
+    assert (status, "gets no password" in err, len(err.splitlines())) == (1, True, 1)
+
+    pin = "--fingerprint", server.identity.fingerprint
+    bot(server, "--room", "den", *pin, PACNET_ROOM_PASSWORD="sesame")
+    await until(lambda: "den" in server.hub.rooms.by_name)
+    stranger = rig.dial(server.address, room=("den", None))
+    await until(lambda: stranger.said("password"))
+    await rig.join(server.address, room=("den", "sesame"))

@@ -44,7 +44,7 @@ def test_from_the_title_to_a_hosted_game_that_a_second_window_joins(tmp_path):
         guest.start()
 
         leave_the_title(host)
-        host.keys("Down", "Return", "Return")
+        host.keys("Down", "Return", "Return", "Return")
         answer(host, "Ann")
         # Of what follows the prompt, only the invitation has a green row.
         host.until(lambda: host.pixels_of(palette.GREEN) > 300)

@@ -61,6 +61,7 @@ class BotRun:
         self._session.enter_room(*self._entry, room_password, code=code)
         self._seat = NO_SEAT
         self._score = 0
+        self._warnings: list[str] = []
         self._interrupted, self._tried_room_password = False, bool(room_password)
         self._network = Network()
         self._connection = Connection(
@@ -88,6 +89,8 @@ class BotRun:
                     self._hear(news)
                 if session.own_players:
                     until_s = min(until_s, perf_counter() + seconds)
+                    while self._warnings:
+                        print(self._warnings.pop(), file=sys.stderr)
                     self._note_seat()
         finally:
             signal.signal(signal.SIGINT, former_handler)
@@ -145,7 +148,10 @@ class BotRun:
                 self._session.enter_room(*self._entry, password)
             case m.Refusal(m.NO_ENTRY | m.PUT_OUT | m.ROOM_CODE | m.ROOM_GONE, text):
                 raise PacnetError(text)
-            case m.Refusal(text=text) | Failure(text=text):
+            case Failure(text=text):
+                # If it is to keep us out, that will be the last and only line.
+                self._warnings.append(text)
+            case m.Refusal(text=text):
                 print(text, file=sys.stderr)
 
     def _ask_password(self, why: str, variable: str) -> str:

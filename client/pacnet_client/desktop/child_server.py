@@ -124,9 +124,10 @@ class ChildServers:
         self._data = folders.data
 
     def start_solo(self, settings: Settings, mazes: Sequence[MazeChoice]) -> ChildServer:
-        """On a free loopback port, behind a secret that nobody else is told."""
-        flags = [f"--bind={_LOOPBACK}", "--port=0", "--no-web"]
-        return ChildServer(self._data / "solo", settings, mazes, secrets.token_urlsafe(), flags)
+        return self._start_private("solo", settings, mazes)
+
+    def start_for_scores(self, hosted: bool) -> ChildServer:
+        return self._start_private("hosted" if hosted else "solo", Settings(), ())
 
     def start_hosting(
         self, settings: Settings, mazes: Sequence[MazeChoice], password: str, name: str
@@ -136,3 +137,10 @@ class ChildServers:
         host = _LOOPBACK if bind in ("", "0.0.0.0", "::") else bind
         flags = [f"--name={name}"]
         return ChildServer(self._data / "hosted", settings, mazes, password, flags, host)
+
+    def _start_private(
+        self, folder: str, settings: Settings, mazes: Sequence[MazeChoice]
+    ) -> ChildServer:
+        """On a free loopback port, behind a secret that nobody else is told."""
+        flags = [f"--bind={_LOOPBACK}", "--port=0", "--no-web"]
+        return ChildServer(self._data / folder, settings, mazes, secrets.token_urlsafe(), flags)

@@ -6,7 +6,15 @@ from typing import Final, Protocol
 
 import pygame
 
-from pacnet_client.input.actions import CONTROLS, KEYBOARD, POINTER, Action, is_pad
+from pacnet_client.input.actions import (
+    ARROWS,
+    CONTROLS,
+    DIRECTION_OF,
+    KEYBOARD,
+    POINTER,
+    Action,
+    is_pad,
+)
 from pacnet_client.input.events import (
     FocusLost,
     Input,
@@ -93,6 +101,21 @@ class Devices:
             return _FIXED_LABELS[action][on_pad]
         control = next(each for each in CONTROLS if each.action is action)
         return (self.pads if on_pad else self.keyboard).label(control)
+
+    def steering_label(self, device: str) -> str:
+        """A half of the keyboard, by its keys."""
+        own = [each for each in CONTROLS if each.device == device and each.action in DIRECTION_OF]
+        keys = [self.keyboard.label(each) for each in own]
+        if keys == ["UP", "LEFT", "DOWN", "RIGHT"]:
+            return "Arrows"
+        return "".join(keys) if len("".join(keys)) == len(keys) else " ".join(keys)
+
+    def join_label(self, device: str) -> str:
+        """What to press on this device, for a seat on the couch."""
+        joins = {each.device: each for each in CONTROLS if each.action is Action.JOIN}
+        return (
+            self.keyboard.label(joins[device]) if device in joins else joins[ARROWS].button.upper()
+        )
 
     def join_labels(self) -> str:
         """Every way to take a seat on the couch."""

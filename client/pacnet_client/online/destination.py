@@ -27,6 +27,10 @@ class Destination(NamedTuple):
     room: str | None = None
     # Show the rooms instead of entering one.
     browse: bool = False
+    # Show the high scores instead.
+    scores_only: bool = False
+    # If nobody is playing yet, begin in the lobby.
+    wait: bool = False
     password: str = ""
     # It also locks the room, if this makes it.
     room_password: str = ""

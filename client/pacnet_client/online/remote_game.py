@@ -7,6 +7,7 @@ from typing import Final, NamedTuple
 
 from pacnet_client.online.clock import Clock
 from pacnet_client.online.follower import Follower, Frame
+from pacnet_client.online.last_catch import LastCatch
 from pacnet_client.online.line_watch import unanswered_s
 from pacnet_client.online.predictor import Predictor
 from pacnet_client.online.route import Route
@@ -59,6 +60,7 @@ class RemoteGame:
             raise BadData("the server sent no maze")
         self._mazes = tuple(_read_maze(text) for text in start.mazes)
         self._recorder = recorder
+        self.last_catch = LastCatch()
         # Since the last keyframe came.
         self.keyframe_requests = 0
         self._ask_again_s = -math.inf
@@ -113,7 +115,8 @@ class RemoteGame:
         self.follower.predictor.checks = old.checks
 
     def _restart(self, state: State, keyframe: Keyframe) -> Predictor:
-        predictor = Predictor(state, self._record if self._recorder else None)
+        predictor = Predictor(state, self._record)
+        self.last_catch.interrupt()
         for tick, command in keyframe.pending:
             predictor.learn(tick, decode_command(command))
         self.stream.confirmed_tick = state.tick
@@ -124,6 +127,7 @@ class RemoteGame:
         return predictor
 
     def _record(self, state: State, commands: Sequence[Command], events: list[Event]) -> None:
+        self.last_catch.stepped(state, commands, events)
         if self._recorder is not None and (commands or events or state.tick % TICKS_PER_S == 0):
             self._recorder.stepped(state, commands, events)
 

@@ -96,6 +96,10 @@ class Requests:
         """One of the server's. It comes as news."""
         self._send(m.AskMaze(name))
 
+    def sign_scores(self, name: str) -> None:
+        """Our first player takes this name, as do the scores saved for them on this stay."""
+        self._send(m.SignScores(clean_name(name)))
+
     def say(self, text: str) -> None:
         self._send(m.Say(clean_text(text, CHAT_CHARS)))
 

@@ -18,8 +18,6 @@ from pacnet_shared.errors import BadData
 from pacnet_shared.protocol import messages as m
 from pacnet_shared.protocol.codec import decode_from_server, encode, password_bytes
 from pacnet_shared.replay.recorder import GameRecorder
-from pacnet_shared.rules.events import CAUGHT
-from pacnet_shared.rules.seats import PACMAN, SEAT_TABLE
 from pacnet_shared.rules.settings import Settings
 from pacnet_shared.rules.state import State
 from pacnet_shared.text import clean_name
@@ -101,6 +99,7 @@ class Session:
         self.names: dict[int, str] = {}
         self.pings_ms: dict[int, int] = {}
         self.high_scores: list[m.Score] = []
+        self.ranking_title = ""
         self.invitation: m.Invitation | None = None
 
         self.inputs = self.desyncs = self.reconnects = 0
@@ -148,14 +147,7 @@ class Session:
 
     def frame(self, now_s: float) -> Frame | None:
         """None outside a room. While reconnecting, the picture comes to a stop."""
-        if self.game is None:
-            return None
-        frame = self.game.frame(self._held, now_s)
-        for kind, _, seat, catcher in frame.events:
-            if kind == CAUGHT and (catcher or len(self.view.people) > 1):
-                caught = self.names.get(frame.confirmed.pacman.driver, SEAT_TABLE[PACMAN].name)
-                self.tell(f"{self.names.get(catcher, SEAT_TABLE[seat].name)} caught {caught}")
-        return frame
+        return self.game.frame(self._held, now_s) if self.game else None
 
     def take_news(self) -> list[News]:
         news = list(self._news)
@@ -318,8 +310,8 @@ class Session:
                     self.ask.list_rankings(len(self.rankings))
             case m.Invitation():
                 self.invitation = message
-            case m.HighScores(scores):
-                self.high_scores = scores
+            case m.HighScores(scores, title):
+                self.high_scores, self.ranking_title = scores, title
             case m.Pong():
                 pass
             case _:

@@ -31,8 +31,9 @@ class App:
         self.toast_text, self.toast_until_s = "", 0.0
         # On a platform with only one server: the code that last got us in.
         self.invite_code = ""
-        # The shell keeps these up to date: this frame's time and canvas, and recent frames' costs.
-        self.now_s = platform.now_s()
+        # The shell keeps these up to date: the times of this frame and of the latest input, this
+        # frame's canvas, and recent frames' costs.
+        self.now_s = self.input_s = platform.now_s()
         self.canvas = Canvas(platform.window.surface)
         self.frame_costs_s: deque[float] = deque([0.0], maxlen=60)
 

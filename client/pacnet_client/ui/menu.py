@@ -104,7 +104,7 @@ class Menu:
             self._draw_arrow_buttons(canvas, index, buttons)
         if row.focusable:
             _draw_backing(canvas, area, focused, now_s)
-            canvas.hotspot(area, partial(self._click, index, 0), partial(self._focus, index))
+            canvas.hotspot(area, partial(self._click, index, 0), partial(self.focus, index))
         words = area.cut_left(_INDENT)[1].cut_right(6 if canvas.touch else 15)[1]
         arrows = row.adjust is not None and not canvas.touch
         value_width = _draw_words(canvas, row, words, focused, 14 if arrows else 4)
@@ -136,9 +136,9 @@ class Menu:
         stops = [index for index, row in enumerate(self._settled_rows()) if row.focusable]
         if stops:
             place = stops.index(self.index) + step
-            self._focus(stops[place % len(stops) if wrap else max(0, min(place, len(stops) - 1))])
+            self.focus(stops[place % len(stops) if wrap else max(0, min(place, len(stops) - 1))])
 
-    def _focus(self, index: int) -> None:
+    def focus(self, index: int) -> None:
         if index != self.index:
             self.index = index
             self._blip()

@@ -49,6 +49,8 @@ class Hosting(Protocol):
     def start_hosting(
         self, settings: Settings, mazes: Sequence[MazeChoice], password: str, name: str
     ) -> OwnServer: ...
+    def start_for_scores(self, hosted: bool) -> OwnServer:
+        """A private server that has the scores of solo games, or of hosted ones."""
 
 
 class LanSearch(Protocol):

@@ -95,7 +95,7 @@ class Shell:
     def _hand_over_inputs(self) -> None:
         app = self._app
         while app.inputs and app.scenes:
-            event = app.inputs.popleft()
+            event, app.input_s = app.inputs.popleft(), app.now_s
             self._follow_stack()
             self._redraw_s = 0.0
             with self._showing_errors():

@@ -1,11 +1,22 @@
 """Wording that several screens share."""
 
+from collections.abc import Sequence
+
+from pacnet_shared.protocol.messages import DEFAULT_ROOM
 from pacnet_shared.rules.modes import mode_of
 from pacnet_shared.rules.state import State
 
 
 def counted(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
+
+
+def listed(words: Sequence[str]) -> str:
+    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
+
+
+def room_title(name: str) -> str:
+    return "Main room" if name == DEFAULT_ROOM else name
 
 
 def capital(text: str) -> str:

@@ -59,6 +59,7 @@ def deaf_port():
 
 def test_solo_play_pauses_on_losing_focus_and_takes_its_server_with_it(live):
     live.choose("Play")
+    live.choose("Classic")
     live.focus("As a ghost")
     live.tap("right", "return")
     child = live.top.stay.destination.child
@@ -70,12 +71,14 @@ def test_solo_play_pauses_on_losing_focus_and_takes_its_server_with_it(live):
     live.until("Paused")
     live.tap("escape")
     live.choose("Leave")
+    live.choose("Leave")
     assert isinstance(live.top, MainMenuScene)
     assert child.process.poll() == 0
 
 
 def test_a_host_sees_and_copies_the_address_and_is_warned_before_quitting(live):
     live.choose("Host a game")
+    live.choose("Classic")
     live.choose("Start hosting")
     live.until("Invite friends")
     stay = room_scene(live).stay
@@ -103,6 +106,7 @@ def test_hosting_on_a_port_in_use_says_so(live, monkeypatch, locked_server):
     port = parse_address(locked_server).port
     monkeypatch.setenv("PACNET_PORT", str(port))
     live.choose("Host a game")
+    live.choose("Classic")
     live.choose("Start hosting")
     live.until("Server trouble")
     assert live.shows(str(port)) and live.shows("in use")
@@ -135,6 +139,7 @@ def test_a_changed_certificate_gets_no_password_until_it_is_trusted(live, locked
 
 def test_cancelling_while_the_server_starts_leaves_no_process(live):
     live.choose("Play")
+    live.choose("Classic")
     live.hold("return")
     child = live.top.stay.destination.child
     live.tap("escape")
@@ -156,3 +161,37 @@ def test_a_command_with_the_wrong_password_fails_with_one_line(live, locked_serv
     live.app.push(ServerScene(live.app, Destination(locked_server, password="no", terminal=print)))
     with pytest.raises(PacnetError, match="password"):
         live.until("never")
+
+
+def test_a_guest_is_told_that_the_host_has_quit_and_is_back_at_the_menu(live, tmp_path):
+    host = ChildServers(Folders(tmp_path, tmp_path)).start_hosting(Settings(), [], "", "Den")
+    try:
+        live.until(host.poll)
+        live.choose("Join")
+        live.choose("Type an address")
+        live.type(f"127.0.0.1:{host.poll().port}")
+        live.tap("return")
+        live.until(lambda: room_scene(live) and room_scene(live).session.us)
+        assert not room_scene(live).session.is_owner
+    finally:
+        host.stop()
+    live.until("The host has left")
+    live.tap("return")
+    assert [type(scene) for scene in live.app.scenes] == [MainMenuScene]
+
+
+def test_a_first_record_asks_for_a_name_and_is_found_from_the_menu(live):
+    live.app.preferences.name = ""
+    for label in ("Play", "Classic", "As Pac-Man"):
+        live.choose(label)
+    live.until(lambda: room_scene(live) and room_scene(live).state.score)
+    live.tap("escape")
+    live.choose("Leave")
+    live.choose("Leave")
+    assert live.shows("High score!")
+    live.type("Zoë")
+    live.tap("return")
+    live.choose("High scores")
+    live.choose("Solo and couch")
+    live.until("Zoë")
+    assert live.app.preferences.name == "Zoë" and live.shows("Classic")

@@ -165,11 +165,18 @@ def test_with_no_audio_device_the_menus_are_silent(tmp_path, monkeypatch):
 
 def test_the_rules_on_offer_follow_the_mode(ui, menu):
     ui.choose("Play")
+    form = ui.top.form
+    ui.choose("Classic")
+    ui.choose("Advanced")
     assert ui.shows("Lives") and not ui.shows("Points to win")
-    ui.choose("Mode")
+    ui.tap("escape")
+    ui.focus("Mode")
+    ui.tap("right")
+    assert ui.top.menu.focused().label == "Mode"
+    ui.choose("Advanced")
     ui.focus("Points to win")
     ui.tap("right", "right")
-    assert (ui.top.form.settings.mode, ui.top.form.settings.target_points) == (VERSUS, 2000)
+    assert (form.settings.mode, form.settings.target_points) == (VERSUS, 2000)
     assert not ui.shows("Lives")
 
 

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pygame
 import pytest
 
@@ -11,7 +13,7 @@ from pacnet_shared.disk.replay_writer import ReplayWriter
 from pacnet_shared.geometry import LEFT, RIGHT
 from pacnet_shared.replay.reader import read_replay
 from pacnet_shared.rules.keyframe import checksum
-from pacnet_shared.rules.seats import BLINKY, INKY, PACMAN
+from pacnet_shared.rules.seats import BLINKY, INKY, PACMAN, SEAT_TABLE
 from pacnet_shared.rules.state import PLAY
 from tests.replays import NOON_S, Disk, Table
 
@@ -242,3 +244,23 @@ def test_the_client_keeps_its_own_copy(ui):
     (file,) = ui.desktop.folders.replays.iterdir()
     assert open_replay(file).contents.last_checksum == checksum(table.state)
     assert not troubles
+
+
+def test_the_winner_of_a_replay_that_is_taken_over_keeps_their_name(ui):
+    viewer = ViewerScene(ui.app, open_replay(Path(__file__).parents[2] / "data/versus.pacreplay"))
+    ui.start(viewer)
+    viewer.playhead.seek(viewer.playhead.length)
+    winner = viewer.state.winner
+    loser = next(each for each in viewer.state.players if each.id != winner)
+    ui.tap("t")
+    ui.choose(SEAT_TABLE[loser.seat].name)
+    assert ui.top.names()[winner] == viewer.names()[winner]
+    assert ui.shows(viewer.names()[winner]) and not ui.shows("Player ")
+
+
+def test_escape_leaves_the_menu_that_practice_opens_on(ui):
+    scene = PracticeScene(ui.app)
+    ui.start(scene)
+    ui.choose("Mode")
+    ui.tap("escape")
+    assert not ui.app.scenes

@@ -10,29 +10,20 @@ from pacnet_server.lobby.directory import unlocks
 from pacnet_shared.geometry import LEFT, RELEASED, RIGHT
 from pacnet_shared.rules.seats import ANY_SEAT, BLINKY, CLYDE, INKY, NO_SEAT, PACMAN, PINKY, SEATS
 from pacnet_shared.rules.settings import VERSUS, Settings
-from pacnet_shared.rules.state import LOBBY, READY
-from tests.client.ui_world import arrive, open_world, room_scene, until_play
+from pacnet_shared.rules.state import READY
+from tests.client.ui_world import (
+    arrive,
+    open_page,
+    open_world,
+    room_scene,
+    skip_to_the_lobby,
+    until_play,
+)
 from tests.simulation import BAD, Line
 
 
 def seat(room):
     return room.state.player(room.session.own_players[0]).seat
-
-
-def open_page(ui, label):
-    ui.tap("escape")
-    ui.choose(label)
-    ui.wait(0.3)
-
-
-def skip_to_the_lobby(ui, world):
-    """Nobody steers Pac-Man, so he is soon caught."""
-    for _ in range(400):
-        world.run(0.4)
-        ui.frames()
-        if room_scene(ui).state.phase == LOBBY:
-            return
-    raise AssertionError("the game did not end")
 
 
 def test_a_turn_shows_in_the_next_frame_even_on_a_bad_line(ui):
@@ -149,7 +140,7 @@ def test_versus_ends_on_a_podium_with_the_tally(ui):
     world.join("Bo", ANY_SEAT)
     skip_to_the_lobby(ui, world)
     ui.until("1 win")
-    assert ui.shows("Ann is first to 50!") and ui.shows("Rematch") and ui.shows("Bo")
+    assert ui.shows("Ann wins!") and ui.shows("Rematch") and ui.shows("Bo")
 
 
 def test_chat_takes_hotkeys_as_text_and_a_pad_has_phrases(ui):
@@ -176,7 +167,7 @@ def test_a_name_nobody_can_type_is_muted_and_kicked_from_a_list(ui):
     open_page(ui, "People")
     ui.tap("return")
     ui.choose("Mute")
-    ui.tap("escape")
+    ui.tap("escape", "escape")
     pest.session.ask.say("more nonsense")
     ui.wait(0.5)
     assert not ui.shows("nonsense")
@@ -203,6 +194,7 @@ def test_making_a_room_and_changing_its_rules(ui):
     arrive(ui)
     open_page(ui, "Rooms")
     ui.choose("Make a room")
+    ui.choose("Classic")
     for label, text in (("Name", "den"), ("Password", "hush")):
         ui.choose(label)
         ui.type(text)
@@ -210,14 +202,20 @@ def test_making_a_room_and_changing_its_rules(ui):
     assert not ui.shows("hush")
     ui.choose("Maze")
     ui.choose("Open the room")
+    ui.until("Go to the lobby")
+    ui.choose("Go to the lobby")
     ui.until(lambda: ui.top is room_scene(ui) and ui.top.session.is_owner)
     assert world.room("den").state.maze.name == "compact"
     assert unlocks(world.room("den").record, b"hush")
-    open_page(ui, "Game rules")
-    ui.choose("Lives")
+    open_page(ui, "Change game")
+    for label in ("Classic", "Advanced", "Lives"):
+        ui.choose(label)
+    ui.tap("escape")
     ui.choose("Apply")
     ui.until(lambda: room_scene(ui).state.settings.lives == 4)
     assert room_scene(ui).state.maze.name == "compact"
+    ui.until("Ann not ready")
+    ui.tap("space")
     until_play(ui)
 
 

@@ -121,8 +121,8 @@ def test_versus_says_who_is_missing_who_is_next_and_how_seats_change(ui):
 
 def test_solo_versus_offers_no_ghost_since_it_would_give_pacman(ui):
     ui.start(PlayScene(ui.app))
-    ui.choose("Mode")
-    assert ui.shows("Classic only")
+    ui.choose("Versus")
+    assert ui.shows("As Pac-Man")
     with pytest.raises(AssertionError):
         ui.focus("As a ghost")
 
@@ -131,6 +131,9 @@ def test_game_rules_show_a_maze_from_a_file_and_the_turn_buffer_in_seconds(ui):
     open_world(ui, mazes=(wide_maze(),), as_host=True)
     arrive(ui)
     ui.tap("escape")
-    ui.choose("Game rules")
-    assert ui.shows("0.40 s") and "LongHall" in ui.text
+    ui.choose("Change game")
+    ui.choose("Classic")
+    assert "LongHall" in ui.text
     assert any(pixels(ui.surface, ui.app.canvas.rect((253, 55, 112, 150))))
+    ui.choose("Advanced")
+    assert ui.shows("0.40 s")

@@ -225,12 +225,11 @@ def test_chat_is_cleaned_and_rate_limited():
     assert ann.said("too fast")
 
 
-def test_a_whole_game_is_announced_scored_once_saved_and_played_again():
+def test_a_whole_game_is_scored_once_saved_and_played_again():
     ledger = Ledger()
     world = World(settings=Settings(lives=1), services={"scores": ledger})
     ann, eve = world.join("Ann", PACMAN), world.join("Eve")
     world.run_until(lambda: ann.session.state.phase == LOBBY, most_s=30)
-    assert eve.said("Inky caught Ann")
     assert not ann.session.high_scores
     ledger.commit()
     ann.session.ask.set_ready(True)

@@ -1,4 +1,4 @@
-"""Four pages: Pac-Man, the ghosts, Versus and the controls."""
+"""A page each for Pac-Man, the ghosts, the other three modes and the controls."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -17,9 +17,9 @@ from pacnet_client.ui.hints import Hint
 from pacnet_client.ui.scene import Scene
 from pacnet_client.ui.scroll import Scroll
 from pacnet_shared.geometry import LEFT, UP
-from pacnet_shared.rules.seats import BLINKY, CLYDE, INKY, PINKY
+from pacnet_shared.rules.seats import BLINKY, CLYDE, INKY, PINKY, pacman_seats
 
-_TITLES: Final = ("Be Pac-Man", "Be a ghost", "Versus", "Controls")
+_TITLES: Final = ("Be Pac-Man", "Be a ghost", "Versus", "Co-op", "Royale", "Controls")
 _LISTED: Final = {
     "join": "Take a seat of your own",
     "menu": "Menu",
@@ -61,6 +61,7 @@ class HowToPlayScene(Scene):
         body = draw_page(canvas, self.app, _TITLES[self.page], hints)
         marks, body = body.cut_bottom(12 if canvas.touch else 16)
         pages = [self._pacman_tips, self._ghost_tips, self._versus_tips]
+        pages += [self._coop_tips, self._royale_tips]
         pages += [self._touch_tips] if canvas.touch else []
         if self.page < len(pages):
             self._draw_tips(canvas, body, pages[self.page](canvas.px(_PICTURE)))
@@ -80,7 +81,7 @@ class HowToPlayScene(Scene):
         self._scroll = Scroll()
         self.app.blip()
 
-    def _ghost(self, seat: int, size: int) -> pygame.Surface:
+    def _icon(self, seat: int, size: int) -> pygame.Surface:
         return sprites.seat_icon(seat, size, self.app.preferences.colour_blind_marks)
 
     def _pacman_tips(self, size: int) -> Sequence[Tip]:
@@ -102,19 +103,19 @@ class HowToPlayScene(Scene):
 
     def _ghost_tips(self, size: int) -> Sequence[Tip]:
         return (
-            (self._ghost(BLINKY, size), "Catch Pac-Man", "Being close by counts as an assist."),
+            (self._icon(BLINKY, size), "Catch Pac-Man", "Being close by counts as an assist."),
             (
-                self._ghost(PINKY, size),
+                self._icon(PINKY, size),
                 "You never stop",
                 "Press a turn before you reach it. Reverse once every 3 seconds.",
             ),
-            (self._ghost(INKY, size), "Hunt as a pack", "He is as fast as you, so cut him off."),
+            (self._icon(INKY, size), "Hunt as a pack", "He is as fast as you, so cut him off."),
             (
                 sprites.frightened_ghost(size),
                 "Run when blue",
                 "If he eats you, your eyes go home and you come out again.",
             ),
-            (self._ghost(CLYDE, size), "Come and go", "The computer plays any seat that is empty."),
+            (self._icon(CLYDE, size), "Come and go", "The computer plays any seat that is empty."),
         )
 
     def _versus_tips(self, size: int) -> Sequence[Tip]:
@@ -122,10 +123,10 @@ class HowToPlayScene(Scene):
             (
                 sprites.pacman(size),
                 "Race for points",
-                "Score as Pac-Man. First to the target wins.",
+                "Score as Pac-Man. The target starts the final turns, and most points wins.",
             ),
             (
-                self._ghost(BLINKY, size),
+                self._icon(BLINKY, size),
                 "Catch him to be him",
                 "You take some of his points, and his seat.",
             ),
@@ -140,9 +141,35 @@ class HowToPlayScene(Scene):
                 "You see only a circle round each ghost. Fruit widens yours.",
             ),
             (
-                self._ghost(CLYDE, size),
+                self._icon(CLYDE, size),
                 "Room for all",
                 "Beyond five, players rotate in at a catch.",
+            ),
+        )
+
+    def _coop_tips(self, size: int) -> Sequence[Tip]:
+        second, third = pacman_seats(3)[1:]
+        fallen = "Reach a fallen friend within 10 seconds, and it costs no life."
+        return (
+            (self._icon(second, size), "One team", "Up to four Pac-Men share a score and lives."),
+            (sprites.ring(size, palette.GREEN), "To the rescue", fallen),
+            (self._icon(third, size), "Spread out", "Each ghost picks one of you to chase."),
+            (sprites.frightened_ghost(size), "Share the feast", "An energizer works for everyone."),
+            (self._icon(BLINKY, size), "Four against four", "Friends can take the ghosts, too."),
+        )
+
+    def _royale_tips(self, size: int) -> Sequence[Tip]:
+        second = pacman_seats(2)[1]
+        big = "An energizer makes you big enough to eat ghosts and rivals."
+        return (
+            (self._icon(second, size), "Last one standing", "Wins the round. Three win the match."),
+            (sprites.disc(size // 2), "Eat each other", f"{big} Equals bounce."),
+            (self._icon(PINKY, size), "Out? Haunt them", "You take over a ghost at once."),
+            (sprites.fruit(size, 0), "Refill the maze", "Fruit does it, and so does the last dot."),
+            (
+                sprites.ring(size, palette.RED),
+                "Don't hide",
+                "The ghosts speed up as time runs out.",
             ),
         )
 

@@ -17,10 +17,14 @@ from pacnet_shared.rules.seats import GHOST_SEATS, PACMAN
 from pacnet_shared.text import clean_name
 
 
+def set_name(app: App, name: str) -> None:
+    app.preferences.name = clean_name(name)
+    app.save_preferences()
+
+
 def ask_name(app: App, then: Callable[[], object] | None = None) -> None:
     def accept(name: str) -> None:
-        app.preferences.name = clean_name(name)
-        app.save_preferences()
+        set_name(app, name)
         if then is not None:
             then()
 

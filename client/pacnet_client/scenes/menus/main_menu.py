@@ -8,6 +8,7 @@ from pacnet_client.scenes.common.settings import SettingsScene
 from pacnet_client.scenes.menus.host import HostScene
 from pacnet_client.scenes.menus.join import JoinScene
 from pacnet_client.scenes.menus.play import PlayScene
+from pacnet_client.scenes.menus.scores import open_scores
 from pacnet_client.scenes.menus.title import TitleScene
 from pacnet_client.scenes.playback.practice import PracticeScene
 from pacnet_client.scenes.playback.replays import ReplayListScene
@@ -56,6 +57,7 @@ class MainMenuScene(MenuScene):
         if platform.replays:
             rows += [row("Replays", ReplayListScene, "Watch your games again, or take one over.")]
         rows += [
+            row("High scores", open_scores, "The ten best for every mode, maze and set of rules."),
             row("Settings", SettingsScene, "Your name, sound, window and keys."),
             row("How to play", HowToPlayScene, "The rules, the ghosts and the controls."),
         ]

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from pacnet_client.audio import sounds
 from pacnet_client.input.actions import is_pad
 from pacnet_client.input.events import Input, Pointer, Press, Touch
 from pacnet_client.offline.pace import Pace
@@ -46,7 +47,11 @@ class TitleScene(Scene):
         if isinstance(event, Press) or (isinstance(event, Pointer) and event.touch is Touch.DOWN):
             self.app.remove(self)
 
+    def close(self) -> None:
+        self.app.speaker.play_tune(None)
+
     def update(self, now_s: float) -> None:
+        self.app.speaker.play_tune(sounds.TITLE)
         for _ in range(self._pace.ticks_due(now_s)):
             self.match.advance()
 

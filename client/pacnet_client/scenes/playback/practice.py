@@ -42,9 +42,13 @@ class PracticeScene(PlaybackScene):
 
     steering = True
 
-    def __init__(self, app: App, practice: Practice | None = None) -> None:
+    def __init__(
+        self, app: App, practice: Practice | None = None, names: Mapping[int, str] | None = None
+    ) -> None:
+        """`names` are those of the replay that `practice` has taken over."""
         super().__init__(app, SPEEDS)
         self.practice = practice or Practice.from_start(classic(), 1, PACMAN, secrets.randbits(31))
+        self._names = names or {}
         self.plans_shown = True
         self.paused = practice is not None
         self._menu_due = practice is None
@@ -60,7 +64,7 @@ class PracticeScene(PlaybackScene):
         return (self.practice.player_id,)
 
     def names(self) -> Mapping[int, str]:
-        return {self.practice.player_id: self.app.preferences.name or "You"}
+        return {**self._names, self.practice.player_id: self.app.preferences.name or "You"}
 
     def advance(self) -> list[Event]:
         return self.practice.advance()
@@ -110,7 +114,7 @@ class PracticeScene(PlaybackScene):
     def update(self, now_s: float) -> None:
         if self._menu_due:
             self._menu_due = False
-            self.open_menu()
+            self.app.push(PracticeMenu(self.app, self, is_first=True))
         super().update(now_s)
 
     def cover(self) -> None:
@@ -221,15 +225,19 @@ class PracticeMenu(Popup):
     title = "Practice"
     message = "Another mode, maze or level starts a new game."
 
-    def __init__(self, app: App, scene: PracticeScene) -> None:
+    def __init__(self, app: App, scene: PracticeScene, is_first: bool = False) -> None:
         super().__init__(app)
-        self._scene = scene
+        self._scene, self._is_first = scene, is_first
+
+    def back(self) -> None:
+        """Before any play, one step back is the screen that practice was chosen from."""
+        self.app.remove(self._scene if self._is_first else self)
 
     def rows(self) -> Sequence[Row]:
         scene = self._scene
         practice, state = scene.practice, scene.state
         return [
-            Row("Play", self.back),
+            Row("Play", lambda: self.app.remove(self)),
             Row("Mode", value=mode_of(state.settings).title, adjust=self._change_mode),
             Row("Seat", value=SEAT_TABLE[practice.seat].name, adjust=self._change_seat),
             maze_row(

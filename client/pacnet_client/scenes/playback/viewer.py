@@ -217,4 +217,4 @@ class ViewerScene(PlaybackScene):
         self.app.push(Dialog(self.app, "Take over", message, [*answers, ("Cancel", None)]))
 
     def _take(self, seat: int) -> None:
-        self.app.push(PracticeScene(self.app, Practice(self.state, seat)))
+        self.app.push(PracticeScene(self.app, Practice(self.state, seat), self.names()))

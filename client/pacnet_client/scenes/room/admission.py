@@ -107,7 +107,6 @@ class Admission:
             f"if the host's fingerprint is\n{connection.fingerprint[:FINGERPRINT_DIGITS]}"
         )
         answers: list[Answer] = [("Leave", partial(self._give_up, warning)), ("Trust it", trust)]
-        self.tell_terminal(warning)
         self._app.push(Dialog(self._app, "Is it them?", message, answers, 0, palette.ORANGE))
 
     def _give_up(self, why: str) -> None:

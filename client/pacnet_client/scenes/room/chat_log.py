@@ -1,6 +1,6 @@
 """Chat, and who joined, left and caught whom."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Final, NamedTuple
 
 from pacnet_client.render import palette
@@ -11,7 +11,8 @@ from pacnet_client.ui.canvas import Canvas
 from pacnet_shared.protocol.messages import Chat
 
 _MOST_ENTRIES: Final = 100
-_SPEAKER_COLOURS: Final = (palette.CYAN, palette.PINK, palette.ORANGE, palette.GREEN)
+# Apart from every seat's colour, and from the white and grey of words and notices.
+UNSEATED: Final = (150, 165, 205)
 
 
 class ChatEntry(NamedTuple):
@@ -20,6 +21,8 @@ class ChatEntry(NamedTuple):
     # Who said it. A notice has neither.
     tag: int = 0
     name: str = ""
+    member: int = 0
+    colour: Colour = UNSEATED
 
 
 class ChatLog:
@@ -33,7 +36,13 @@ class ChatLog:
 
     def hear(self, chat: Chat, now_s: float) -> None:
         if chat.tag not in self.muted:
-            self._add(ChatEntry(now_s, chat.text, chat.tag, chat.name))
+            self._add(ChatEntry(now_s, chat.text, chat.tag, chat.name, chat.member))
+
+    def colour_names(self, by_member: Mapping[int, Colour]) -> None:
+        """Names follow their seats. Someone who has left keeps the colour that they last had."""
+        for index, entry in enumerate(self.entries):
+            if by_member.get(entry.member, entry.colour) != entry.colour:
+                self.entries[index] = entry._replace(colour=by_member[entry.member])
 
     def withdraw(self, text: str) -> None:
         """Take back a notice that is no longer true."""
@@ -65,8 +74,10 @@ def draw_chat(
         for index, row in enumerate(rows):
             x, row_y = area.left, y + index * size
             if speaker and index == 0:
-                colour = _SPEAKER_COLOURS[line.tag % len(_SPEAKER_COLOURS)]
-                x += _draw_speaker(canvas, row[: len(speaker)], x, row_y, colour, size) + size / 4
+                x += (
+                    _draw_speaker(canvas, row[: len(speaker)], x, row_y, line.colour, size)
+                    + size / 4
+                )
                 row = row[len(speaker) :]
             colour = palette.WHITE if speaker else palette.GREY
             # Apart, a name and its words can come to a little more than they did together.

@@ -12,6 +12,7 @@ from pacnet_client.render import palette, sprites
 from pacnet_client.scenes.room.admission import ROOM_REFUSALS, Admission
 from pacnet_client.scenes.room.game import RoomScene
 from pacnet_client.scenes.room.invite import InviteScene
+from pacnet_client.scenes.room.rankings import HighScoresScene
 from pacnet_client.scenes.room.rooms import RoomListScene
 from pacnet_client.scenes.room.stay import Stay
 from pacnet_client.ui.app import App
@@ -37,7 +38,7 @@ class ServerScene(Scene):
         self.stay = Stay(app, destination)
         self._page: Scene | None = None
         self._place: str | None = None
-        self._browsing = destination.browse
+        self._browsing = destination.browse or destination.scores_only
         self._drawn = self._stopped = False
         self._failure: Failure | None = None
         self._reconnects = 0
@@ -109,7 +110,9 @@ class ServerScene(Scene):
         if session.status is not Status.CONNECTED or place is None or place == self._place:
             return
         self._close_page()
-        if place == _ROOM_LIST:
+        if stay.destination.scores_only:
+            self._page = HighScoresScene(app, session, self._leave)
+        elif place == _ROOM_LIST:
             self._page = RoomListScene(app, stay, self._leave)
         else:
             if stay.got_in:
@@ -120,6 +123,7 @@ class ServerScene(Scene):
         if not stay.got_in:
             stay.got_in = True
             self._arrived()
+        self._offer_invitation()
 
     def _close_page(self) -> None:
         if self._page is not None:
@@ -132,12 +136,16 @@ class ServerScene(Scene):
             app.preferences.remember_server(stay.destination.address)
             app.save_preferences()
             return
-        if stay.destination.hosting and isinstance(self._page, RoomScene):
-            app.push(InviteScene(app, stay, waiting=True))
-        elif stay.destination.solo:
+        if stay.destination.solo and not stay.destination.wait:
             stay.note(f"Friends: press {app.devices.join_labels()} to join in.")
         for notice in stay.listening.notices:
             app.push(Dialog(app, "Take note", sentence(notice), colour=palette.ORANGE))
+
+    def _offer_invitation(self) -> None:
+        """Whoever has just opened a room from the menu wants friends in it."""
+        if self.stay.is_opening and self._page is not None and self.stay.session.room:
+            self.stay.is_opening = False
+            self.app.scenes.insert_above(self._page, InviteScene(self.app, self.stay, waiting=True))
 
     def _hear(self, news: News) -> None:
         stay = self.stay

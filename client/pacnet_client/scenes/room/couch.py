@@ -26,6 +26,14 @@ class Couch:
         self._leaving.intersection_update(self._session.own_players)
         return [each for each in self._session.own_players if each not in self._leaving]
 
+    def devices(self) -> dict[int, str]:
+        """By player. The first has every free device, and is known by the one that they favour."""
+        keys = [each for each in (ARROWS, WASD) if each not in self._guests]
+        used = sorted(each for each in self._first_devices if is_pad(each) or each in keys)
+        return dict(
+            zip(self.players, [*[*used, *keys, _NO_DEVICE][:1], *self._guests], strict=False)
+        )
+
     def player_for(self, device: str) -> int | None:
         place = self._guests.index(device) + 1 if device in self._guests else 0
         return next(iter(self.players[place:]), None)

@@ -7,17 +7,15 @@ from typing import Final
 
 import pygame
 
-from pacnet_client.input.actions import POINTER, Action
 from pacnet_client.render import palette, sprites
 from pacnet_client.render.font import Align
 from pacnet_client.render.picture import Picture
-from pacnet_client.ui.app import App
 from pacnet_client.ui.area import Area
 from pacnet_client.ui.canvas import Canvas
 from pacnet_client.ui.words import describe_game
 from pacnet_shared.geometry import RIGHT, TICKS_PER_S
 from pacnet_shared.rules import roster
-from pacnet_shared.rules.seats import PACMAN, SEAT_TABLE
+from pacnet_shared.rules.seats import SEAT_TABLE, is_pacman
 from pacnet_shared.rules.state import PRESENT, Player, State
 
 _GAP: Final = 4
@@ -26,6 +24,9 @@ _STANDING_WIDTH: Final = 64
 _STANDING_HEIGHT: Final = 84
 _LYING_WIDTH: Final = 160
 _LYING_HEIGHT: Final = 28
+# Beyond this many, a card gives up the words for its status so that all still fit.
+_MANY_SEATS: Final = 8
+_TIGHT_WIDTH: Final = 98
 
 
 @dataclass(frozen=True)
@@ -50,14 +51,14 @@ class Lobby:
         canvas.paragraph(self._queue(), x, top + height + _GAP, width, palette.ORANGE, "centre", 9)
 
     def _seats(self) -> list[int]:
-        return sorted(seat.number for seat in self.picture.mode.seats)
+        return [seat.number for seat in self.picture.mode.seats]
 
     def _cards_size(self, width: float) -> tuple[int, float]:
         """How many go across, and the height of them all."""
         count = len(self._seats())
         if count * (_STANDING_WIDTH + _GAP) - _GAP <= width:
             return count, _STANDING_HEIGHT
-        columns = max(1, int(width // _LYING_WIDTH))
+        columns = max(1, int(width // (_LYING_WIDTH if count <= _MANY_SEATS else _TIGHT_WIDTH)))
         return columns, -(-count // columns) * (_LYING_HEIGHT + _GAP) - _GAP
 
     def _about(self) -> str:
@@ -72,30 +73,6 @@ class Lobby:
         return "Next up: " + ",  ".join(waiting) if waiting else ""
 
 
-def call_height(canvas: Canvas) -> float:
-    return 26 if canvas.narrow else 16
-
-
-def draw_call(canvas: Canvas, app: App, picture: Picture, area: Area, button: str) -> None:
-    """The countdown, and what to do about it. `button` is what the ready button says."""
-    state = picture.confirmed
-    own = [player for player in state.players if player.id in picture.own_players]
-    lines = [f"STARTING IN {seconds_left(state)}"] if state.countdown_ticks else []
-    colour = palette.GREEN
-    if not all(player.ready for player in own):
-        pointing = app.devices.latest == POINTER
-        how = "CLICK HERE" if pointing else f"PRESS {app.devices.label(Action.READY)}"
-        lines.append(f"TAP {button.upper()}" if canvas.touch else f"{how} WHEN READY")
-        colour = palette.YELLOW
-    elif not lines:
-        lines, colour = ["WAITING FOR THE PLAYERS"], palette.GREY
-    lines = lines if canvas.narrow else [". ".join(lines)]
-    for line, place in zip(lines, area.inset(0, 2).grid(len(lines), 1), strict=True):
-        canvas.text(line, area.middle, place.centre_y - 3.5, colour, "centre", width=area.width)
-    if not canvas.touch:
-        canvas.hotspot(area, partial(app.act, Action.READY))
-
-
 def seconds_left(state: State) -> int:
     return -(-state.countdown_ticks // TICKS_PER_S)
 
@@ -106,7 +83,9 @@ def _draw_card(canvas: Canvas, picture: Picture, seat: int, area: Area) -> None:
     canvas.fill(area, palette.mix(palette.PANEL, colour, 0.14 * own), 6)
     canvas.outline(area, colour if own else palette.mix(palette.PANEL, palette.DARK_GREY, 0.6), 6)
     heading = SEAT_TABLE[seat].name.upper()
-    name = picture.name_of(player.id) if player else "Computer"
+    # Of several Pac-Men, only as many play as are needed.
+    stand_in = "Open seat" if is_pacman(seat) and picture.mode.pacman_count > 1 else "Computer"
+    name = picture.name_of(player.id) if player else stand_in
     name_colour = palette.WHITE if player else palette.GREY
     if area.height > _LYING_HEIGHT + 1:
         x = area.middle
@@ -117,17 +96,23 @@ def _draw_card(canvas: Canvas, picture: Picture, seat: int, area: Area) -> None:
     else:
         left, right = area.left + 31, area.right - 6
         canvas.sprite(_portrait(picture, seat, player, canvas.px(24)), left - 15, area.centre_y)
-        canvas.text(heading, left, area.top + 4.5, colour)
         canvas.name(name, left, area.top + 14.5, name_colour, width=right - left)
-        _draw_status(canvas, player, right, area.top + 4.5, "right")
+        if area.width >= _LYING_WIDTH - _GAP:
+            canvas.text(heading, left, area.top + 4.5, colour)
+            _draw_status(canvas, player, right, area.top + 4.5, "right")
+        else:
+            canvas.label(SEAT_TABLE[seat].name, left, area.top + 4, colour, size=9)
+            if player is not None and player.ready:
+                canvas.text("✓", right, area.top + 4.5, palette.GREEN, "right")
 
 
 def _portrait(picture: Picture, seat: int, player: Player | None, size_px: int) -> pygame.Surface:
     """Moving if someone has the seat, and otherwise still and faint."""
     if player is None:
         return _faint(sprites.seat_icon(seat, size_px, picture.colour_blind))
-    if seat == PACMAN:
-        return sprites.pacman(size_px, RIGHT, sprites.chomp(1 + picture.now_s * 24))
+    if is_pacman(seat):
+        mouth = sprites.chomp(1 + picture.now_s * 24)
+        return sprites.pacman(size_px, RIGHT, mouth, seat, picture.colour_blind)
     colour, frame = palette.SEAT_COLOURS[seat], sprites.ripple(picture.now_s)
     return sprites.ghost(size_px, colour, RIGHT, frame, picture.mark(seat))
 

@@ -1,6 +1,6 @@
 """Who is in the room, and what can be done about them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from pacnet_client.render import palette
@@ -32,14 +32,13 @@ class PeopleScene(MenuScene):
 
     def _rows_of(self, person: Person) -> list[Row]:
         """One for each player at their screen, or one for a watcher."""
-        us = self._session.us
-        if us is not None and person.member == us.member:
-            choose, help, suffix, colour = None, "", " (you)", palette.GREEN
-        elif us is not None and person.tag == us.tag:
-            choose, help, suffix, colour = None, "", " (your other window)", palette.GREEN
-        else:
-            choose, suffix, colour = partial(self._choose, person), "", palette.WHITE
-            help = f"Ping {person.ping_ms} ms. Choose to mute or kick."
+        us, suffix, colour = self._session.us, "", palette.WHITE
+        choose: Callable[[], None] | None = partial(self._choose, person)
+        help = f"Ping {person.ping_ms} ms. Choose to mute or kick."
+        if person == us:
+            choose, suffix, colour = None, " (you)", palette.GREEN
+        elif self._is_ours(person):
+            suffix = " (your computer)"
         facts = ["owner"] * person.is_owner + ["bot"] * person.is_bot
         facts += ["muted"] * (person.tag in self._stay.chat.muted)
         lines = [(name, self._doing(player)) for player, name in person.players]
@@ -52,6 +51,10 @@ class PeopleScene(MenuScene):
                 for guest, doing in guests
             ),
         ]
+
+    def _is_ours(self, person: Person) -> bool:
+        """Another window, or a bot, that shares our secret."""
+        return self._session.us is not None and person.tag == self._session.us.tag
 
     def _doing(self, player_id: int) -> str:
         player = self._session.state.player(player_id) if self._session.state else None
@@ -66,7 +69,7 @@ class PeopleScene(MenuScene):
         mute = "Unmute" if person.tag in chat.muted else "Mute"
         answers: list[Answer] = [(mute, partial(chat.toggle_mute, person.tag))]
         message = f"{person.name}\nA mute hides their chat from you alone."
-        if not person.is_owner:
+        if not person.is_owner or self._is_ours(person):
             kick = partial(self._session.ask.kick, person.member)
             answers.append(("Kick" if owner else "Vote to kick", kick))
             message += " A kick removes everyone at their screen from this room."

@@ -5,15 +5,17 @@ from functools import partial
 from typing import Final
 
 from pacnet_client.render import palette
-from pacnet_client.scenes.common.room_form import FormScene, RoomForm
+from pacnet_client.scenes.common.form_scene import FormScene
+from pacnet_client.scenes.common.room_form import RoomForm
 from pacnet_client.scenes.room.stay import Stay
 from pacnet_client.ui.app import App
 from pacnet_client.ui.dialogs import TextPrompt
 from pacnet_client.ui.menu import Row
 from pacnet_client.ui.page import MenuScene
-from pacnet_client.ui.words import capital, counted
-from pacnet_shared.limits import NAME_CHARS
+from pacnet_client.ui.words import capital, counted, room_title
+from pacnet_shared.limits import NAME_CHARS, PASSWORD_CHARS
 from pacnet_shared.protocol.messages import DEFAULT_ROOM, RoomSummary
+from pacnet_shared.rules.modes import MODES
 from pacnet_shared.text import clean_name, unique_name
 
 _REFRESH_S: Final = 3
@@ -54,7 +56,7 @@ class RoomListScene(MenuScene):
             focused = self._rows[self.menu.index].label if self.menu.index else None
             self._listed = session.rooms
             self._rows = [self._make, *map(self._row, session.rooms)]
-            labels = [room.name for room in session.rooms]
+            labels = [room_title(room.name) for room in session.rooms]
             self.menu.index = labels.index(focused) + 1 if focused in labels else 0
 
     def back(self) -> None:
@@ -62,10 +64,13 @@ class RoomListScene(MenuScene):
 
     def _row(self, room: RoomSummary) -> Row:
         here = room.name == self._stay.session.room
-        facts = [room.mode.title(), counted(room.players, "player")] + ["locked"] * room.locked
+        facts = [
+            MODES[room.mode].title if room.mode in MODES else room.mode,
+            counted(room.players, "player"),
+        ] + ["locked"] * room.locked
         help = f"{capital(room.maze)} maze, {room.spectators} watching."
         return Row(
-            room.name,
+            room_title(room.name),
             self.back if here else partial(self._stay.enter, room.name),
             ", ".join(facts),
             help=f"You are here. {help}" if here else help,
@@ -78,19 +83,18 @@ class MakeRoomScene(FormScene):
     title = "Make a room"
 
     def __init__(self, app: App, stay: Stay) -> None:
-        super().__init__(app)
+        super().__init__(app, RoomForm(_offered_mazes(stay)))
         self._stay = stay
-        self.form = RoomForm(_offered_mazes(stay))
         taken = [DEFAULT_ROOM, *(room.name for room in stay.session.rooms or ())]
         self._name = unique_name(stay.name, taken)
 
-    def rows(self) -> Sequence[Row]:
-        help = "Friends on this server will find it under Rooms."
+    def own_rows(self) -> Sequence[Row]:
+        help = "It waits in its lobby while you invite your friends."
+        locks = self._stay.session.line.is_private
         return (
             Row("Open the room", self._open, help=help, colour=palette.GREEN),
             Row("Name", self._ask_name, self._name, help="What friends look for in the list."),
-            self.password_row(),
-            *self.form.rows(),
+            *[self.password_row()] * locks,
         )
 
     def _ask_name(self) -> None:
@@ -104,19 +108,30 @@ class MakeRoomScene(FormScene):
 
 
 class RoomSettingsScene(FormScene):
-    title = "Game rules"
+    title = "Change game"
 
-    def __init__(self, app: App, stay: Stay) -> None:
-        super().__init__(app)
-        self._session = stay.session
-        state, offered = stay.session.state, _offered_mazes(stay)
+    def __init__(self, app: App, stay: Stay, done: Callable[[], None]) -> None:
+        """`done` closes the menu that led here."""
+        state = stay.session.state
         assert state is not None
-        self.form = RoomForm(offered, state.settings, state.mazes)
+        super().__init__(app, RoomForm(_offered_mazes(stay), state.settings, state.mazes))
+        self._session, self._done = stay.session, done
 
-    def rows(self) -> Sequence[Row]:
-        help = "This ends the game under way. Everyone keeps their seat."
-        return (Row("Apply", self._apply, help=help, colour=palette.GREEN), *self.form.rows())
+    def own_rows(self) -> Sequence[Row]:
+        help = "This ends the game under way, and everyone goes to the lobby."
+        rows = [Row("Apply", self._apply, help=help, colour=palette.GREEN)]
+        if self._session.room != DEFAULT_ROOM and self._session.line.is_private:
+            help = "Leave it empty to let anyone in. Old invite links stop working."
+            prompt = partial(
+                TextPrompt, self.app, "New password", self._lock, PASSWORD_CHARS, "", help, True
+            )
+            rows.append(Row("New password", lambda: self.app.push(prompt()), help=help))
+        return rows
+
+    def _lock(self, password: str) -> None:
+        self._session.ask.set_room_password(password)
+        self.app.toast("The room has its new password" if password else "The room is open to all")
 
     def _apply(self) -> None:
         self._session.ask.configure(self.form.settings, self.form.mazes)
-        self.back()
+        self._done()

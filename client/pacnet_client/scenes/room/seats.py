@@ -43,8 +43,12 @@ def claim_seat(app: App, stay: Stay, device: str) -> None:
 class SeatMenu(Popup):
     title = "Seats"
 
-    def __init__(self, app: App, stay: Stay, device: str) -> None:
+    def __init__(
+        self, app: App, stay: Stay, device: str, done: Callable[[], None] | None = None
+    ) -> None:
+        """`done` closes the menu that led here, once a choice has been made."""
         super().__init__(app)
+        self._done = done or self.back
         self._stay, self._device = stay, device
         self.message = "Choose a taken seat to be next in line for it."
         if stay.is_alone:
@@ -70,7 +74,7 @@ class SeatMenu(Popup):
             )
             if own and holder is own:
                 # Else the focus would start on the row that gives the seat up.
-                name, choose = "You", choose or self.back
+                name, choose = "You", choose or self._done
             rows.append(Row(seat.name, choose, name, colour=seat.colour))
         for player in stay.couch.players:
             if len(stay.couch.players) > 1:
@@ -83,8 +87,8 @@ class SeatMenu(Popup):
 
     def _choose(self, wish: int) -> None:
         take_seat(self._stay, self._device, wish)
-        self.app.remove(self)
+        self._done()
 
     def _stand(self, player: int) -> None:
         self._stay.couch.remove(player)
-        self.app.remove(self)
+        self._done()

@@ -43,7 +43,7 @@ def notes_for(stay: Stay, state: State, link: Link | None) -> list[Note]:
     # When everyone here is idle, a sign above the maze says so.
     for player in idle if len(idle) < len(own) else ():
         notes.append(Note(f"{session.names[player.id]}: steer to rejoin", palette.ORANGE))
-    if mode.has_rivals and len(own) == len(state.players) == 1:
+    if mode.has_rivals and mode.pacman_count == len(own) == len(state.players) == 1:
         notes.append(Note(f"{mode.title} needs a second player", palette.ORANGE))
     # The lobby's own page lists the queue.
     if state.phase != LOBBY and any(player not in own for player in queue):

@@ -8,13 +8,15 @@ from pacnet_client.online.connection import Connection
 from pacnet_client.online.destination import Destination
 from pacnet_client.online.own_server import Listening
 from pacnet_client.online.session import Session
-from pacnet_client.scenes.room.chat_log import ChatLog
+from pacnet_client.render.palette import Colour
+from pacnet_client.scenes.room.chat_log import UNSEATED, ChatEntry, ChatLog
 from pacnet_client.scenes.room.couch import Couch
 from pacnet_client.ui.app import App
 from pacnet_shared.protocol.messages import AddPlayer, ScoreSaved
 from pacnet_shared.rules.modes import mode_of
-from pacnet_shared.rules.seats import ANY_SEAT
+from pacnet_shared.rules.seats import ANY_SEAT, NO_SEAT, SEAT_TABLE
 from pacnet_shared.rules.settings import Settings
+from pacnet_shared.rules.state import Player
 from pacnet_shared.text import clean_name
 
 _HIGH_SCORES: Final = 10
@@ -47,9 +49,11 @@ class Stay:
         # What the server said as it stopped, until it is back.
         self.farewell = ""
         self.got_in = False
+        # The room last asked for is one that we are opening, with nobody invited yet.
+        self.is_opening = False
         self.asked_room = destination.room
         self._wish = destination.wish
-        if not destination.browse:
+        if not (destination.browse or destination.scores_only):
             self.enter(destination.room, destination.room_password, code=code)
 
     @property
@@ -62,6 +66,15 @@ class Stay:
     def decides(self) -> bool:
         """Restarting and kicking need no vote."""
         return self.session.is_owner or len(self.session.view.people) <= 1
+
+    def own_players(self) -> list[Player]:
+        players = self.session.state.players if self.session.state else []
+        return [each for each in players if each.id in self.session.own_players]
+
+    def colour_of(self, player_id: int) -> Colour:
+        player = self.session.state.player(player_id) if self.session.state else None
+        seated = player is not None and player.seat != NO_SEAT
+        return SEAT_TABLE[player.seat].colour if player and seated else UNSEATED
 
     def poll(self) -> None:
         """Dial as soon as there is something to dial. Raises `PacnetError` if our server stops."""
@@ -95,16 +108,42 @@ class Stay:
             players = [AddPlayer(self.name, self._wish, will_wait=self._wish == ANY_SEAT)]
         self.asked_room = room
         new = settings is not None
+        wait = new or (self.destination.wait and not self.got_in)
+        self.is_opening = wait and not self.destination.solo
         session.enter_room(
-            room, players, password, settings=settings, mazes=mazes, must_be_new=new, code=code
+            room,
+            players,
+            password,
+            settings=settings,
+            mazes=mazes,
+            must_be_new=new,
+            code=code,
+            wait=wait,
         )
 
     def note(self, text: str) -> None:
         self.chat.note(text, self._app.now_s)
 
+    def chat_in_colour(self) -> list[ChatEntry]:
+        firsts = {each.member: each.players[:1] for each in self.session.view.people}
+        self.chat.colour_names(
+            {who: self.colour_of(own[0].player) if own else UNSEATED for who, own in firsts.items()}
+        )
+        return self.chat.entries
+
     def score_saved(self, saved: ScoreSaved) -> None:
         self.saved_scores.append(saved)
         self._keep_replay(saved.rank)
+
+    def has_unsigned_record(self, leaving: bool = False) -> bool:
+        """A high score stands, or on `leaving` will stand, in a name that nobody has chosen."""
+        ranks = [self._rank_so_far()] if leaving else [each.rank for each in self.saved_scores]
+        is_named = self.destination.name or self._app.preferences.name
+        return not is_named and any(0 < rank <= _HIGH_SCORES for rank in ranks)
+
+    def sign_scores(self) -> None:
+        self.name = self._app.preferences.name
+        self.session.ask.sign_scores(self.name)
 
     def close(self) -> None:
         if self._app.platform.only_server and self.got_in:
@@ -126,10 +165,8 @@ class Stay:
         session, state = self.session, self.session.state
         if state is None:
             return 0
-        own = [each for each in state.players if each.id in session.own_players]
-        points = max(
-            (mode_of(state.settings).ranked_points(state, each) for each in own), default=0
-        )
+        mode = mode_of(state.settings)
+        points = max((mode.ranked_points(state, each) for each in self.own_players()), default=0)
         return 1 + sum(each.points >= points for each in session.high_scores) if points else 0
 
     def _keep_replay(self, rank: int) -> None:
