@@ -3,6 +3,7 @@
 import argparse
 import sys
 import time
+from math import inf
 from pathlib import Path
 from typing import Final
 
@@ -12,6 +13,7 @@ from pacnet_shared.errors import PacnetError
 from pacnet_shared.geometry import TICKS_PER_S
 from pacnet_shared.replay.reader import Replay
 from pacnet_shared.replay.verify import clock_text, verify
+from pacnet_shared.rules.modes import mode_of
 
 _PROGRESS_EVERY_S: Final = 1.0
 
@@ -82,7 +84,10 @@ def _verify(path: Path, replay: Replay) -> None:
     names = contents.names_at(contents.ticks)
     # A name must not fail on a console that lacks its letters.
     encoding = sys.stdout.encoding
-    for player in sorted(last.players, key=lambda player: -player.score):
+    mode = mode_of(last.settings)
+    # In Royale it is rounds that win, and not points.
+    places = {each.player_id: each.place for each in mode.standings(last) if mode.has_rivals}
+    for player in sorted(last.players, key=lambda each: (places.get(each.id, inf), -each.score)):
         name = names.get(player.id, f"Player {player.id}").encode(encoding, "replace")
         print(f"{player.score:>9}  {name.decode(encoding)}")
     if gaps:
