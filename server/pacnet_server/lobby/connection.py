@@ -85,6 +85,19 @@ class Connection:
     frames: Bucket = field(default_factory=lambda: Bucket(burst=1000, per_s=200))
     work_s: Bucket = field(default_factory=lambda: Bucket(*CONNECTION_WORK_S))
 
+    # Its first frames greet, list and enter, which on a slow server would cost more than its share.
+    free_frames: int = 3
+
+    def spend(self, now_s: float, cost_s: float) -> None:
+        if self.free_frames:
+            self.free_frames -= 1
+        else:
+            self.work_s.spend(now_s, cost_s)
+
+    def is_spent(self, now_s: float) -> bool:
+        is_host = self.member is not None and self.member.is_host
+        return self.work_s.is_empty(now_s, 0) and not is_host
+
     def take_over(self, old: "Connection") -> None:
         """Its member, and what they have used, so that dialling again gains nothing."""
         self.member, self.token, self.streamed_s = old.member, old.token, old.streamed_s

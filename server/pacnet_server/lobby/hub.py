@@ -12,7 +12,7 @@ from pacnet_server.lobby.connections import Connections
 from pacnet_server.lobby.directory import Directory
 from pacnet_server.lobby.entrance import Entrance
 from pacnet_server.lobby.host_options import HostOptions
-from pacnet_server.lobby.limits import AddressLimits
+from pacnet_server.lobby.limits import ADDRESS_CREDIT_S, AddressLimits
 from pacnet_server.lobby.maze_library import MazeLibrary
 from pacnet_server.lobby.requests import Requests, reason_against
 from pacnet_server.lobby.rooms import Rooms
@@ -103,7 +103,7 @@ class Hub:
     def admits(self, address: str, now_s: float) -> bool:
         """Whether a new connection is worth a handshake."""
         allowance = self._limits.of(household(address))
-        has_time = not allowance.work_s.is_empty(now_s, 0)
+        has_time = not allowance.work_s.is_empty(now_s, -ADDRESS_CREDIT_S)
         return allowance.trusted or (has_time and allowance.handshakes.take(now_s))
 
     def connection_made(self, wire: Wire, arrival: Arrival, now_s: float) -> Connection:
@@ -119,7 +119,7 @@ class Hub:
             self._limits.of(connection.household),
             data.startswith(_PACKET_PREFIX),
         )
-        is_spent = allowance.work_s.is_empty(now_s, 0) and connection.work_s.is_empty(now_s, 0)
+        is_spent = allowance.work_s.is_empty(now_s, 0) and connection.is_spent(now_s)
         if is_spent and not allowance.trusted:
             # As if the line had broken: a client that meant no harm dials again and has its seats.
             self._connections.lost(connection)
@@ -133,7 +133,7 @@ class Hub:
             self._read(connection, data, now_s)
             cost_s += self._services.cpu_s() - began_s
         allowance.work_s.spend(now_s, cost_s)
-        connection.work_s.spend(now_s, cost_s)
+        connection.spend(now_s, cost_s)
 
     def _read(self, connection: Connection, data: bytes, now_s: float) -> None:
         try:

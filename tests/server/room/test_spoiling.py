@@ -253,3 +253,14 @@ def test_a_desync_is_answered_whatever_else_is_refused():
             ann.send(m.Desynced(0))
         stage.play(1.25, ann)
         assert len(ann.all(m.Keyframe)) == expected
+
+
+def test_a_party_at_one_address_can_all_join_a_slow_server_at_once():
+    clock = count()
+    stage = Stage(services={"cpu_s": lambda: next(clock) * 0.005})
+    party = []
+    for n in range(32):
+        assert stage.hub.admits(HOME, stage.now_s)
+        party.append(stage.join(f"P{n}", ANY_SEAT))
+    stage.play(1, *party)
+    assert all(each.is_in for each in party)
