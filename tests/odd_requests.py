@@ -26,6 +26,8 @@ _BUNDLE = Bundle("{{name}}", "b", "r/", {"/b/a.js": Asset("text/plain", gzip.com
 
 
 class _Transport(StringTransport):
+    loseWriteConnection = StringTransport.loseConnection
+
     def setTcpNoDelay(self, on):
         pass
 

@@ -102,6 +102,7 @@ def test_the_operator_sees_tells_kicks_and_bans(site):
     seats = [(member["name"], member["address"]) for member in status["members"]]
     assert seats == [("Ann", HOST), ("Bøb", HOST)]
     assert re.search(rf"(?m)^2 +{HOST} .* Bøb$", site.command("status")[1])
+    assert f"http://{HOST}:{server.port}/#code=" in site.command("status")[1]
     (found,) = Search([(HOST, server.port)], seconds=0.6).wait()
     assert found.listing[2:] == ("attic", 2, 1, True)
 

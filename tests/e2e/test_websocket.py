@@ -67,11 +67,12 @@ async def test_other_pages_and_bad_handshakes_are_refused(rig, keep, headers, st
 
 @pytest.mark.parametrize(("proxies", "address"), [([], HOST), ([HOST], "203.0.113.9")])
 @ensureDeferred
-async def test_only_a_named_proxy_says_who_its_visitor_is(rig, keep, proxies, address):
+async def test_only_a_named_proxy_says_who_its_visitor_is(rig, keep, caplog, proxies, address):
     server = rig.server(visitors=VisitorRules(proxies))
     forwarded = {"X_Forwarded_For": "10.1.1.1, 203.0.113.9", "X_Forwarded_Proto": "https"}
     await greeted(keep(RawWebSocket(server.address, **forwarded)))
     assert server.member("Web")["address"] == address
+    assert ("unknown proxy" in caplog.text) == (not proxies)
 
 
 MASK = bytes(4)

@@ -114,6 +114,7 @@ def _status_report(facts: dict[str, Any]) -> str:
         f"Packets: {facts['dropped_datagrams']} dropped, {facts['unsent_datagrams']} unsent\n"
         f"Banned addresses: {len(facts['banned'])}"
     ]
+    parts.append(_table(["REACH", "LINK"], ((k["reach"], k["url"]) for k in facts["links"])))
     if facts["rooms"]:
         head = ["MODE", "MAZE", "PLAYERS", "SPECTATORS", "PASSWORD", "ROOM"]
         parts.append(_table(head, map(_room_row, facts["rooms"])))

@@ -45,8 +45,9 @@ class HubWire(Protocol):
     def write_frame(self, data: bytes) -> None:
         raise NotImplementedError
 
-    def write_goodbye(self) -> None:
-        """Whatever the framing says last."""
+    def begin_closing(self) -> None:
+        """Without closing the socket, whose reset could overtake the last frames."""
+        raise NotImplementedError
 
     def meet_hub(self, arrival: Arrival, tcp: Any) -> None:
         """For `connectionMade` to call. `tcp` is the transport under any TLS."""
@@ -76,9 +77,8 @@ class HubWire(Protocol):
         if self._is_open:
             self._is_open = False
             self._abort = self._reactor.callLater(_GOODBYE_S, self.abort)
-            self.write_goodbye()
             self.transport.unregisterProducer()
-            self.transport.loseConnection()
+            self.begin_closing()
 
     def pauseProducing(self) -> None:
         self._backed_up_bytes = self._backed_up_bytes or 0

@@ -20,6 +20,10 @@ class _TlsWire(HubWire, Int16StringReceiver):
         address = str(parse_ip(self.transport.getPeer().host))
         self.meet_hub(Arrival(address), self.transport.transport)
 
+    def dataReceived(self, data: bytes) -> None:
+        if self._is_open:
+            super().dataReceived(data)  # type: ignore[no-untyped-call]
+
     def stringReceived(self, string: bytes) -> None:
         self._hub.frame_received(self._connection, string, perf_counter())
 
@@ -28,6 +32,9 @@ class _TlsWire(HubWire, Int16StringReceiver):
 
     def write_frame(self, data: bytes) -> None:
         self.sendString(data)  # type: ignore[no-untyped-call]
+
+    def begin_closing(self) -> None:
+        self.transport.loseConnection()
 
 
 def tls_factory(reactor: Any, hub: Hub, options: Any) -> TLSMemoryBIOFactory:

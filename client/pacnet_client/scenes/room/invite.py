@@ -62,6 +62,9 @@ class InviteScene(MenuScene):
             return [Row("Asking the server…", typed=True)]
         link = self._links[self._chosen]
         help = "Send it to your friends, or let them scan the QR code."
+        if self._stay.listening and link.reach == links.THIS_NETWORK:
+            port = self._stay.listening.port
+            help = f"If friends cannot open it, let port {port} through your firewall."
         rows = [Row("Copy the link", partial(self._copy, link.url), help=help)]
         if invitation.may_tunnel:
             value = _TUNNEL_WORDS.get(invitation.tunnel, "")

@@ -60,7 +60,7 @@ def prepare(client: Path, shared: Path, folder: Path | None = None) -> Path:
 def _fetch(folder: Path) -> None:
     with tempfile.TemporaryDirectory(prefix="pacnet-") as scratch:
         # With no retries, a computer that is offline is told so at once.
-        flags = ["--ignore-scripts", "--fetch-retries=0", "--no-update-notifier"]
+        flags = ["--ignore-scripts", "--fetch-retries=0", "--fetch-timeout=20000"]
         _run("npm", ["pack", f"pyodide@{VERSION}", *flags], scratch)
         archive = Path(scratch, f"pyodide-{VERSION}.tgz")
         if base64.b64encode(hashlib.sha512(archive.read_bytes()).digest()).decode() != _SHA512:

@@ -55,6 +55,7 @@ class WebSite:
         self._options = options
         self._udp_port = udp_port
         self._allowances = defaultdict[str, Bucket](lambda: Bucket(BURST_BYTES, BYTES_PER_S))
+        self._warnings = Bucket(burst=1, per_s=1 / 3600)
         # Loaded for the first visitor, so a server that has none pays nothing for it.
         self._bundle: Bundle | None = None
         self._held: list[tuple[HttpChannel, h11.Request]] = []
@@ -84,6 +85,8 @@ class WebSite:
                 raise Rejected(HTTPStatus.SERVICE_UNAVAILABLE, "The host has stopped sharing.")
             visitor = self._options.visitors.identify(connection.address, headers, tunnel_site)
             channel.visitor_address = visitor.address
+            if "x-forwarded-for" in headers and not visitor.proxied:
+                self._warn_of_proxy(connection.address)
             if path == f"/{websocket.PATH}" and request.method == b"GET":
                 self._open_websocket(channel, request, visitor, headers)
             elif self._bundle is None:
@@ -114,6 +117,11 @@ class WebSite:
         arrival = Arrival(visitor.address, "websocket", encrypted, visitor.tunnelled)
         self.waiting.forget(channel.connection)
         channel.upgrade(acceptance, WebSocketWire(self._reactor, self._hub, arrival))
+
+    def _warn_of_proxy(self, address: str) -> None:
+        if self._warnings.take(perf_counter()):
+            fields = {"address": address, "hint": "if the proxy is yours, name it with --proxy"}
+            log.warning("an unknown proxy's visitors count as one", extra={"fields": fields})
 
     def _limited(self, channel: HttpChannel) -> str | None:
         """The household that is answerable for it, unless there is none or it is trusted."""

@@ -38,6 +38,8 @@ class WebSocketWire(HubWire):
         self.meet_hub(self._arrival, self.transport)
 
     def dataReceived(self, data: bytes) -> None:
+        if not self._is_open:
+            return
         now_s = perf_counter()
         try:
             for message in self._framing.receive(data, now_s):
@@ -52,5 +54,6 @@ class WebSocketWire(HubWire):
     def write_frame(self, data: bytes) -> None:
         self._framing.send(data)
 
-    def write_goodbye(self) -> None:
+    def begin_closing(self) -> None:
         self._framing.close()
+        self.transport.loseWriteConnection()
