@@ -148,8 +148,9 @@ def parse_seat(text: str) -> str:
 
 def qr_modules(url: str) -> list[list[bool]]:
     """The rows of its QR code, with the quiet margin. True is dark."""
-    # Only inviting needs it, and it is slow to load in a browser.
-    import segno
+    # Only inviting needs it, and a page starts sooner without it.
+    from qrcodegen import QrCode
 
-    code = segno.make(url, error="l", micro=False)
-    return [list(map(bool, row)) for row in code.matrix_iter(border=_QR_MARGIN)]
+    code = QrCode.encode_text(url, QrCode.Ecc.LOW)
+    across = range(-_QR_MARGIN, code.get_size() + _QR_MARGIN)
+    return [[code.get_module(x, y) for x in across] for y in across]

@@ -119,6 +119,18 @@ def test_the_mouse_picks_from_a_menu(visit):
     visit.until(lambda: tab.scene == "RoomScene")
 
 
+def test_invite_gives_the_link_and_draws_its_qr_code(visit):
+    tab = visit.tab
+    tab.page.keyboard.press("Escape")
+    visit.until(lambda: tab.ask("hasattr(app.top, 'rows')"))
+    tab.run("next(row for row in app.top.rows() if row.label == 'Invite friends').activate()")
+    visit.until(lambda: tab.ask("app.top.rows()[0].label") == "Copy the link")
+    drawn = "__import__('pacnet_client.render.qr_code', fromlist='_').qr_image.cache_info().hits"
+    visit.until(lambda: tab.ask(drawn))
+    assert tab.ask("session().invitation.links[0].url").startswith(f"{visit.server.url}#code=")
+    tab.run("while hasattr(app.top, 'rows'): app.top.back()")
+
+
 def test_the_game_is_heard(visit):
     visit.tab.page.keyboard.press("ArrowUp")
     loud = "heard.some(([state, peak]) => state === 'running' && peak > 0.02)"

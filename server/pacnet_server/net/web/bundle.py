@@ -22,8 +22,8 @@ _PACKAGES: Final = {
     _CLIENT: ("desktop/", "commands/", "cli.py", "__main__.py"),
     "msgpack": (),
     "tomli_w": (),
-    "segno": ("cli.py",),
 }
+_MODULES: Final = ("qrcodegen",)
 _PACKAGE_FILES: Final = (".py", ".txt")
 # Ours, since `mimetypes` asks Windows's registry, which can call a script plain text.
 _CONTENT_TYPES: Final = {
@@ -67,16 +67,16 @@ class Bundle(NamedTuple):
     assets: Mapping[str, Asset]
 
 
-def _package_folder(name: str) -> Path:
+def _source_of(name: str) -> Path:
     spec = find_spec(name)
     if spec is None or spec.origin is None:
         raise FileNotFoundError(f"the package {name} is not installed")
-    return Path(spec.origin).parent
+    return Path(spec.origin)
 
 
 def load_bundle(runtime_folder: Path | None = None) -> Bundle:
     """Takes a moment, so call it in a thread. Raises OSError if the install is damaged."""
-    client = _package_folder(_CLIENT)
+    client = _source_of(_CLIENT).parent
     runtime_folder = runtime_folder or client / runtime.FOLDER
     page = client / "browser" / "page"
     index = (page / "index.html").read_text(encoding="utf-8")
@@ -123,8 +123,10 @@ def _game_archive(bytecode_path: Path) -> bytes:
 
 
 def _sources() -> Iterator[tuple[str, bytes]]:
+    for module in _MODULES:
+        yield f"{module}.py", _source_of(module).read_bytes()
     for package, left_out in _PACKAGES.items():
-        folder = _package_folder(package)
+        folder = _source_of(package).parent
         for path in folder.rglob("[!.]*"):
             name = path.relative_to(folder).as_posix()
             if path.suffix in _PACKAGE_FILES and not name.startswith(left_out):
