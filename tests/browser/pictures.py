@@ -12,6 +12,7 @@ from pacnet_client.online.smoothing import positions_of
 from pacnet_client.render import font, palette, sprites
 from pacnet_client.render.game_view import GameView
 from pacnet_client.render.picture import Picture
+from pacnet_client.ui.canvas import Canvas
 from pacnet_shared.mazes.shipped import shipped_maze
 from pacnet_shared.rules.fright import begin_fright
 from pacnet_shared.rules.levels import FRUIT_NAMES
@@ -86,6 +87,16 @@ def _sprites(surface):
         font.draw_text(surface, "READY? 1980 Pac-Man!", (8, 510 + 30 * row), scale)
 
 
+def _widgets(surface):
+    canvas = Canvas(surface)
+    canvas.panel((6, 6, 370, 260))
+    canvas.paragraph("A sentence that is long enough to be wrapped. " * 3, 20, 20, 200)
+    canvas.dim()
+    canvas.fill((40, 90, 120, 30), palette.BLUE, 6)
+    canvas.outline((180, 90, 120, 30), palette.YELLOW)
+    canvas.label("A label that is cut short", 44, 100, width=80)
+
+
 def _edges(surface):
     """Clipping, parts of parts, see-through colours, and what overhangs."""
     surface.fill(palette.BLUE, (-20, -20, 300, 500))
@@ -123,6 +134,7 @@ PICTURES = {
     "fright in another maze": _fright_in_another_maze,
     **{f"intermission after {level}": partial(_intermission, level) for level in (2, 5, 9)},
     "sprites": _sprites,
+    "widgets": _widgets,
     "edges": _edges,
 }
 

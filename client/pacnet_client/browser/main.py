@@ -55,6 +55,7 @@ class Page:
             fault = Dialog(app, "Faulty link", sentence(str(error)), colour=palette.ORANGE)
             self._shell.start(MainMenuScene(app), fault)
             return
+        app.preferences.name = app.preferences.name or link.name or ""
         destination = Destination(
             str(self._browser.only_server),
             wish=None if link.watch else wish_from_word(link.seat),

@@ -13,6 +13,7 @@ from pacnet_client.online.connection import Connection
 from pacnet_client.online.session import Session
 from pacnet_client.ui.maze_files import MazeFiles
 from pacnet_client.ui.platform import Hosting, LanSearch, ReplayFiles
+from pacnet_shared.errors import PacnetError
 from pacnet_shared.links import Site
 
 
@@ -39,7 +40,12 @@ class Browser:
         return host.copy(text)
 
     def paste(self) -> str:
-        return host.take_pasted()
+        pasted = host.take_pasted()
+        if pasted is None and not host.ask_for_clipboard():
+            raise PacnetError(
+                "this browser lets the page paste only with Ctrl+V, or Cmd+V on a Mac"
+            )
+        return pasted or ""
 
     def connect(
         self, address: Endpoint, session: Session, fingerprint: str | None, remember: bool = True

@@ -40,9 +40,8 @@ class Sockets:
         return wire
 
     def opened(self, number: int) -> None:
-        if number:
-            # The server may be a new release since the socket before this one.
-            host.reload_if_upgraded()
+        # The server may have become a new release since it sent this page.
+        host.reload_if_upgraded()
         self._listeners[number].opened(private=self._encrypted, has_udp=False)
 
     def received(self, number: int, data: bytes) -> None:

@@ -8,6 +8,9 @@ const MOST_DENSITY = 2;
 let touch = matchMedia("(pointer: coarse)").matches;
 let fitted = "";
 
+// A phone that is short of memory may wipe every canvas, and Python would not know to draw them again.
+canvas.addEventListener("contextrestored", () => location.reload());
+
 export function notePointer(type) {
   touch = type !== "mouse";
 }

@@ -4,7 +4,7 @@
 import { report } from "./input.js";
 
 const field = document.getElementById("field");
-let pasted = "";
+let pasted;
 
 const isShown = () => !field.classList.contains("unseen");
 
@@ -57,8 +57,14 @@ field.addEventListener("paste", (event) => {
 
 export function take_pasted() {
   const text = pasted;
-  pasted = "";
+  pasted = undefined;
   return text;
+}
+
+// The text arrives later, as if it had been typed, and only if the visitor allows it.
+export function ask_for_clipboard() {
+  const typeOut = (text) => report("text", text.trim(), false);
+  return !!navigator.clipboard?.readText().then(typeOut, () => {});
 }
 
 export function copy(text) {
