@@ -68,6 +68,7 @@ def build_parser() -> argparse.ArgumentParser:
     join = command("join", "join a server's game")
     add_server(join)
     add_room(join)
+    _add_maze(join, "for a room that this makes: ")
     add_seat(join)
 
     spectate = command("spectate", "watch a server's game")
@@ -80,6 +81,7 @@ def build_parser() -> argparse.ArgumentParser:
     bot = command("bot", "let a bot play on a server, with no window")
     add_server(bot)
     add_room(bot)
+    _add_maze(bot, "for a room that this makes: ")
     add_seat(bot)
     bot.add_argument(
         "--brain",
@@ -182,9 +184,11 @@ def _add_address(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def _add_maze(parser: argparse.ArgumentParser) -> None:
+def _add_maze(parser: argparse.ArgumentParser, purpose: str = "") -> None:
     parser.add_argument(
-        "--maze", metavar="NAME|FILE", help="a shipped maze, random, random:SEED or a file"
+        "--maze",
+        metavar="NAME|FILE",
+        help=f"{purpose}a shipped maze, random, random:SEED or a file",
     )
 
 

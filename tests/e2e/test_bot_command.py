@@ -32,6 +32,15 @@ async def test_it_plays_for_a_while_and_reports(rig, bot):
     assert {"late_inputs", "rtt_ms"} < report.keys()
 
 
+@ensureDeferred
+async def test_it_makes_a_room_with_its_own_maze(rig, bot, tmp_path):
+    server = rig.server()
+    (tmp_path / "ring.txt").write_text("#######\n#P...o#\n#.###.#\n#....G#\n#######")
+    bot(server, "--room", "den", "--maze", str(tmp_path / "ring.txt"))
+    await until(lambda: "den" in server.hub.rooms.by_name)
+    assert server.hub.rooms.by_name["den"].state.maze.name == "ring"
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="Ctrl+C cannot be sent to one process")
 @ensureDeferred
 async def test_it_owns_up_to_being_a_bot_and_leaves_cleanly_on_ctrl_c(rig, bot):

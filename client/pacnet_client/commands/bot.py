@@ -11,6 +11,7 @@ from time import perf_counter
 from typing import Final
 
 from pacnet_client.commands.bot_files import load_brain
+from pacnet_client.commands.maze_option import chosen_mazes
 from pacnet_client.desktop.folders import user_folders
 from pacnet_client.desktop.known_servers import KnownServers
 from pacnet_client.desktop.network import Network
@@ -58,7 +59,9 @@ class BotRun:
         # With no seat named it waits its turn, as the sixth in a Versus match must.
         self._entry = destination.room, [m.AddPlayer(name, wish, will_wait=wish == ANY_SEAT)]
         room_password = os.environ.get("PACNET_ROOM_PASSWORD")
-        self._session.enter_room(*self._entry, room_password, code=code)
+        self._session.enter_room(
+            *self._entry, room_password, mazes=chosen_mazes(args.maze), code=code
+        )
         self._seat = NO_SEAT
         self._score = 0
         self._warnings: list[str] = []

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from pacnet_client.online.address import parse_address, parse_fingerprint
+from pacnet_client.online.maze_choice import MazeChoice
 from pacnet_client.online.own_server import OwnServer
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.links import parse_link
@@ -34,6 +35,8 @@ class Destination(NamedTuple):
     password: str = ""
     # It also locks the room, if this makes it.
     room_password: str = ""
+    # For the room, if this makes it.
+    mazes: tuple[MazeChoice, ...] = ()
     # An invite code, which stands for both passwords.
     code: str = ""
     fingerprint: str | None = None

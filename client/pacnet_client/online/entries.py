@@ -1,7 +1,8 @@
 """Which room to ask for: the one that the player wants, or after a drop the one they were in."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
+from pacnet_client.online.maze_choice import MazeChoice, name_for_server
 from pacnet_shared.protocol import messages as m
 from pacnet_shared.rules.seats import ANY_SEAT
 from pacnet_shared.rules.state import State
@@ -14,14 +15,23 @@ class Entries:
         self.code = code
         # Sent, or to be sent once the line is up, and not yet answered.
         self.asked: m.EnterRoom | None = None
+        # For the room, should that request make it.
+        self.mazes: Sequence[MazeChoice] = ()
         # What got us into the room that we are in, with that room's id.
         self._granted: m.EnterRoom | None = None
 
-    def ask(self, entry: m.EnterRoom) -> None:
-        self.asked = entry
+    def ask(self, entry: m.EnterRoom, mazes: Sequence[MazeChoice] = ()) -> None:
+        self.asked, self.mazes = entry, mazes
+
+    def lost_mazes(self, names: list[str]) -> bool:
+        """True once, if the room that we asked for turns out to play other mazes than ours."""
+        if self.asked is not None or not self.mazes:
+            return False
+        wanted, self.mazes = self.mazes, ()
+        return names != [name_for_server(each) for each in wanted]
 
     def refused(self) -> None:
-        self.asked = None
+        self.asked, self.mazes = None, ()
 
     def left(self) -> None:
         self._granted = None

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Callable, Sequence
 
+from pacnet_client.online.maze_choice import MazeChoice, name_for_server
 from pacnet_shared.limits import CHAT_CHARS
 from pacnet_shared.protocol import messages as m
 from pacnet_shared.protocol.codec import password_bytes
@@ -65,9 +66,15 @@ class Requests:
         """At once for the owner or someone alone; otherwise a vote."""
         self._command(commands.NEW_GAME)
 
-    def configure(self, settings: Settings, mazes: Sequence[str]) -> None:
-        """For the owner. The mazes are among those of the server's Welcome."""
-        self._send(m.Configure(settings, list(mazes)))
+    def configure(self, settings: Settings, mazes: Sequence[MazeChoice]) -> None:
+        """For the owner."""
+        self.send_own_mazes(mazes)
+        self._send(m.Configure(settings, [name_for_server(each) for each in mazes]))
+
+    def send_own_mazes(self, mazes: Sequence[MazeChoice]) -> None:
+        for each in mazes:
+            if not isinstance(each, str):
+                self.send_maze(name_for_server(each), each.text)
 
     def kick(self, member: int) -> None:
         """At once for the owner; otherwise a vote."""

@@ -9,6 +9,7 @@ from pacnet_client.online.entries import Entries
 from pacnet_client.online.failures import Failure
 from pacnet_client.online.follower import Frame
 from pacnet_client.online.line_watch import LineWatch
+from pacnet_client.online.maze_choice import MazeChoice, name_for_server
 from pacnet_client.online.remote_game import Link, RemoteGame
 from pacnet_client.online.requests import Requests
 from pacnet_client.online.route import Route
@@ -31,6 +32,8 @@ _FINAL_REFUSALS: Final = (
     m.TURNED_AWAY,
     m.HOST_LEFT,
 )
+
+_KEEPS_ITS_MAZE: Final = "This room was there already, so it keeps its own maze."
 
 # What `take_news` gives. A Refusal or a Failure here left the connection open.
 News = m.Chat | m.Notice | m.Refusal | m.SeatTaken | m.ScoreSaved | m.MazeText | Failure
@@ -172,7 +175,7 @@ class Session:
         password: str | None = None,
         *,
         settings: Settings | None = None,
-        mazes: Sequence[str] = (),
+        mazes: Sequence[MazeChoice] = (),
         must_be_new: bool = False,
         code: str = "",
         wait: bool = False,
@@ -188,12 +191,12 @@ class Session:
             password_bytes(password),
             [player._replace(name=clean_name(player.name)) for player in players],
             settings,
-            list(mazes),
+            [name_for_server(each) for each in mazes],
             must_be_new,
             code=code,
             wait=wait,
         )
-        self._entries.ask(entry)
+        self._entries.ask(entry, mazes)
         if self.status is Status.CONNECTED:
             self._send_entry(entry)
 
@@ -298,6 +301,8 @@ class Session:
             case m.RoomView(people=people):
                 self.view = message
                 self._entries.learn_code(message.code)
+                if self._entries.lost_mazes(message.mazes):
+                    self._news.append(Failure(m.NOT_ALLOWED, _KEEPS_ITS_MAZE))
                 self._learn_names([player for person in people for player in person.players])
                 self.pings_ms = {
                     player.player: person.ping_ms for person in people for player in person.players
@@ -364,6 +369,7 @@ class Session:
         if entry.code and not self.line.is_private:
             entry = entry._replace(password=b"")
         if self._channel is not None and (not entry.password or self._channel.may_send_secret()):
+            self.ask.send_own_mazes(self._entries.mazes)
             self._send(entry)
             self._watch.expect_answer()
 

@@ -27,6 +27,10 @@ def shipped_maze(name: str) -> Maze:
     return _read_shipped(name.lower())
 
 
+def is_shipped(maze: Maze) -> bool:
+    return maze.name in _NAMES and maze.text == _read_shipped(maze.name).text
+
+
 @cache
 def _read_shipped(name: str) -> Maze:
     file = files("pacnet_shared.mazes") / "files" / f"{name}.txt"

@@ -201,6 +201,7 @@ def test_making_a_room_and_changing_its_rules(ui):
         ui.tap("return")
     assert not ui.shows("hush")
     ui.choose("Maze")
+    ui.choose("Compact")
     ui.choose("Open the room")
     ui.until("Go to the lobby")
     ui.choose("Go to the lobby")

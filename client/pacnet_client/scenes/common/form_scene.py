@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache, partial
-
-import pygame
+from functools import partial
 
 from pacnet_client.input.events import Input, Press
+from pacnet_client.online.maze_choice import name_of
 from pacnet_client.render import palette
-from pacnet_client.render.maze_image import render_maze
+from pacnet_client.scenes.common.maze_picker import maze_row
+from pacnet_client.scenes.common.maze_preview import draw_preview, maze_of
 from pacnet_client.scenes.common.mode_cards import draw_mode_cards
 from pacnet_client.scenes.common.room_form import RoomForm
 from pacnet_client.ui.app import App
@@ -21,7 +21,6 @@ from pacnet_client.ui.page import MenuScene
 from pacnet_client.ui.words import capital
 from pacnet_shared.geometry import DX
 from pacnet_shared.limits import PASSWORD_CHARS
-from pacnet_shared.mazes.model import Maze
 from pacnet_shared.rules.modes import MODES, Mode, mode_of
 
 
@@ -56,6 +55,7 @@ class FormScene(MenuScene):
             *self.own_rows(),
             Row("Game", colour=palette.PINK),
             Row("Mode", self._show_cards, mode.title, self._next_mode, mode.summary),
+            maze_row(self.app, self.form.choose_mazes, self.form.mazes, self.form.server),
             *self.form.rows(),
             Row(
                 "Advanced", partial(self.app.push, advanced), help="Lives, levels and finer rules."
@@ -109,22 +109,7 @@ class FormScene(MenuScene):
         return Row("Password", partial(self.app.push, prompt), shown, help=help)
 
     def draw_beside(self, canvas: Canvas, body: Area) -> Area:
-        if canvas.narrow:
-            picture, rest = body.cut_top(body.height // 4, 4)
-        else:
-            picture, rest = body.cut_right(body.width * 0.32, 12)
-        mazes = self.form.mazes
-        name = mazes[int(self.app.now_s) % len(mazes)]
-        caption, picture = picture.centred(picture.width, 166).cut_bottom(11, 3)
-        if maze := self.form.maze_named(name):
-            canvas.sprite(
-                _preview(maze, canvas.rect(picture).size), picture.middle, picture.centre_y
-            )
-        canvas.name(capital(name), caption.middle, caption.top, align="centre", width=caption.width)
-        return rest
-
-
-@lru_cache(maxsize=8)
-def _preview(maze: Maze, room: tuple[int, int]) -> pygame.Surface:
-    image = render_maze(maze, 2)
-    return pygame.transform.smoothscale(image, image.get_rect().fit((0, 0), room).size)
+        mazes, now_s = self.form.mazes, self.app.now_s
+        choice = mazes[int(now_s) % len(mazes)]
+        maze = maze_of(choice, self.form.server, now_s)
+        return draw_preview(canvas, body, maze, capital(name_of(choice)))

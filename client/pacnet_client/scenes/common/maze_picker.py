@@ -142,8 +142,9 @@ class MazePickerScene(MazeListScene):
         if is_random(name) and (seed := seed_in(name)) is not None:
             self.seed, name = seed, "One random maze"
         self.refresh()
-        labels = [row.label.casefold() for row in self.rows()]
-        wanted = "all in turn" if len(current) > 1 else name.casefold()
+        # The file of "Back yard" is "back-yard".
+        labels = [row.label.casefold().replace("-", " ") for row in self.rows()]
+        wanted = "all in turn" if len(current) > 1 else name.casefold().replace("-", " ")
         self.menu.index = labels.index(wanted) if wanted in labels else 0
 
     def listing(self) -> list[Listed]:

@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import partial
 from typing import Final
 
+from pacnet_client.online.maze_choice import MazeChoice
+from pacnet_client.scenes.common.maze_preview import ServerMazes
 from pacnet_client.ui.menu import Row, cycle
 from pacnet_client.ui.words import capital, sentence
 from pacnet_shared.geometry import TICKS_PER_S
-from pacnet_shared.limits import MAZES_PER_ROOM
-from pacnet_shared.mazes.model import Maze
-from pacnet_shared.mazes.shipped import shipped_maze, shipped_names
+from pacnet_shared.mazes.shipped import shipped_names
 from pacnet_shared.rules.modes import mode_of
 from pacnet_shared.rules.settings import CHOICES, Choice, Settings
 
@@ -39,21 +39,21 @@ _TICKS_STEP: Final = 3
 
 class RoomForm:
     def __init__(
-        self, offered: Sequence[str], settings: Settings | None = None, mazes: Sequence[Maze] = ()
+        self,
+        server: ServerMazes | None = None,
+        settings: Settings | None = None,
+        mazes: Sequence[MazeChoice] = (),
     ) -> None:
-        """`offered` names the mazes to choose from, and `mazes` are those being played."""
+        """`server` is None for a game on this computer. `mazes` are those being played."""
+        self.server = server
         self.settings = settings or Settings()
-        self.mazes = tuple([maze.name for maze in mazes] or offered[:1])
-        self._played = {maze.name: maze for maze in mazes}
-        rotations = [*((name,) for name in offered), tuple(offered[:MAZES_PER_ROOM]), self.mazes]
-        self._rotations = list(dict.fromkeys(rotations))
+        self.mazes = tuple(mazes or (server.names if server else shipped_names())[:1])
 
-    def maze_named(self, name: str) -> Maze | None:
-        """A server's own mazes arrive only once a room plays them."""
-        return self._played.get(name) or (shipped_maze(name) if name in shipped_names() else None)
+    def choose_mazes(self, mazes: tuple[MazeChoice, ...]) -> None:
+        self.mazes = mazes
 
     def rows(self) -> list[Row]:
-        return [self._maze_row(), *self._setting_rows(everyday=True)]
+        return self._setting_rows(everyday=True)
 
     def advanced_rows(self) -> list[Row]:
         return self._setting_rows(everyday=False)
@@ -62,15 +62,6 @@ class RoomForm:
         in_use = set(mode_of(self.settings).settings) - {"mode"}
         wanted = [each for each in CHOICES if (each.name in _EVERYDAY) == everyday]
         return [self._row(choice) for choice in wanted if choice.name in in_use]
-
-    def _maze_row(self) -> Row:
-        several = len(self.mazes) > 1
-        return Row(
-            "Maze",
-            value=f"{len(self.mazes)} in turn" if several else capital(self.mazes[0]),
-            adjust=self._next_maze,
-            help="One a level: " + ", ".join(self.mazes) + "." if several else "Where you play.",
-        )
 
     def _row(self, choice: Choice) -> Row:
         value = getattr(self.settings, choice.name)
@@ -94,6 +85,3 @@ class RoomForm:
             values = [each for each in _MINUTES if each in values]
         value = cycle(values, getattr(self.settings, choice.name), step)
         self.settings = replace(self.settings, **{choice.name: value})
-
-    def _next_maze(self, step: int) -> None:
-        self.mazes = cycle(self._rotations, self.mazes, step)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import PurePath
 
 from pacnet_client.online.destination import Destination
+from pacnet_client.scenes.common.form_scene import FormScene
 from pacnet_client.scenes.common.maze_picker import MazePickerScene
 from pacnet_client.scenes.common.maze_preview import draw_preview
 from pacnet_client.scenes.editor.document import Document
@@ -38,6 +39,9 @@ def open_dropped(app: App, path: PurePath) -> None:
         return
     if isinstance(app.top, MazePickerScene):
         app.top.pick(maze)
+    elif isinstance(app.top, FormScene):
+        app.top.form.choose_mazes((maze,))
+        app.toast(f"The maze is now {maze.name}")
     else:
         app.push(DroppedMazeScene(app, files, file, maze))
 

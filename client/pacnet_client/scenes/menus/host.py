@@ -11,14 +11,13 @@ from pacnet_client.scenes.common.settings import name_row, once_named
 from pacnet_client.scenes.room.connecting import ServerScene
 from pacnet_client.ui.app import App
 from pacnet_client.ui.menu import Row
-from pacnet_shared.mazes.shipped import shipped_names
 
 
 class HostScene(FormScene):
     title = "Host a game"
 
     def __init__(self, app: App) -> None:
-        super().__init__(app, RoomForm(shipped_names()))
+        super().__init__(app, RoomForm())
 
     def own_rows(self) -> Sequence[Row]:
         start = partial(once_named, self.app, self._start)

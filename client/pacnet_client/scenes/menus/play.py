@@ -9,7 +9,6 @@ from pacnet_client.scenes.common.room_form import RoomForm
 from pacnet_client.scenes.room.connecting import ServerScene
 from pacnet_client.ui.app import App
 from pacnet_client.ui.menu import Row, cycle
-from pacnet_shared.mazes.shipped import shipped_names
 from pacnet_shared.rules.modes import mode_of
 from pacnet_shared.rules.seats import BLINKY, GHOST_SEATS, PACMAN, SEAT_TABLE
 
@@ -18,7 +17,7 @@ class PlayScene(FormScene):
     title = "Play"
 
     def __init__(self, app: App) -> None:
-        super().__init__(app, RoomForm(shipped_names()))
+        super().__init__(app, RoomForm())
         self._ghost = BLINKY
 
     def own_rows(self) -> Sequence[Row]:

@@ -159,6 +159,8 @@ class ServerScene(Scene):
                 self._admission.tell_terminal(text)
             case m.Refusal(m.SHUTTING_DOWN, text):
                 stay.farewell = text
+            case m.MazeText():
+                stay.mazes.hear(news)
             case m.ScoreSaved():
                 stay.score_saved(news)
             case m.SeatTaken():

@@ -18,6 +18,8 @@ from pacnet_client.ui.dialogs import Popup, TextPrompt, confirm
 from pacnet_client.ui.menu import Row
 from pacnet_client.ui.scene import Scene
 from pacnet_shared.limits import NAME_CHARS
+from pacnet_shared.mazes.model import Maze
+from pacnet_shared.mazes.shipped import is_shipped
 from pacnet_shared.rules.state import LOBBY, OVER
 
 
@@ -70,6 +72,8 @@ class RoomMenu(Popup):
             rows.append(row("Invite friends", partial(InviteScene, app, stay)))
             rows.append(row("People", partial(PeopleScene, app, stay)))
             rows.append(row("Rooms", partial(RoomListScene, app, stay)))
+        if app.platform.mazes and (state := stay.session.state) and not is_shipped(state.maze):
+            rows.append(Row("Keep this maze", partial(self._keep, state.maze)))
         return [
             *rows,
             row("High scores", partial(HighScoresScene, app, stay.session)),
@@ -81,6 +85,12 @@ class RoomMenu(Popup):
     def _new_game(self) -> None:
         self.back()
         ask_new_game(self.app, self._stay)
+
+    def _keep(self, maze: Maze) -> None:
+        assert self.app.platform.mazes is not None
+        path = self.app.platform.mazes.keep_copy(maze.name, maze.text)
+        self.back()
+        self.app.toast(f"It is among your mazes, as {path.stem}")
 
     def _leave(self) -> None:
         state = self._stay.session.state

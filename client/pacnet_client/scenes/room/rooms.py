@@ -21,11 +21,6 @@ from pacnet_shared.text import clean_name, unique_name
 _REFRESH_S: Final = 3
 
 
-def _offered_mazes(stay: Stay) -> list[str]:
-    welcome = stay.session.welcome
-    return welcome.mazes if welcome and welcome.mazes else ["classic"]
-
-
 class RoomListScene(MenuScene):
     title = "Rooms"
     menu_width = 336
@@ -83,7 +78,7 @@ class MakeRoomScene(FormScene):
     title = "Make a room"
 
     def __init__(self, app: App, stay: Stay) -> None:
-        super().__init__(app, RoomForm(_offered_mazes(stay)))
+        super().__init__(app, RoomForm(stay.mazes))
         self._stay = stay
         taken = [DEFAULT_ROOM, *(room.name for room in stay.session.rooms or ())]
         self._name = unique_name(stay.name, taken)
@@ -114,7 +109,7 @@ class RoomSettingsScene(FormScene):
         """`done` closes the menu that led here."""
         state = stay.session.state
         assert state is not None
-        super().__init__(app, RoomForm(_offered_mazes(stay), state.settings, state.mazes))
+        super().__init__(app, RoomForm(stay.mazes, state.settings, stay.mazes.of_room()))
         self._session, self._done = stay.session, done
 
     def own_rows(self) -> Sequence[Row]:

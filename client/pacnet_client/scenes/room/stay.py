@@ -6,6 +6,8 @@ from typing import Final
 from pacnet_client.online.address import Address, parse_address
 from pacnet_client.online.connection import Connection
 from pacnet_client.online.destination import Destination
+from pacnet_client.online.known_mazes import KnownMazes
+from pacnet_client.online.maze_choice import MazeChoice
 from pacnet_client.online.own_server import Listening
 from pacnet_client.online.session import Session
 from pacnet_client.render.palette import Colour
@@ -39,6 +41,7 @@ class Stay:
             allow_udp=not destination.tcp,
             recorder=recorder,
         )
+        self.mazes = KnownMazes(self.session)
         self.couch = Couch(self.session, app.devices.latest)
         self.connection: Connection | None = None
         # What a server of our own said when it was ready.
@@ -54,7 +57,7 @@ class Stay:
         self.asked_room = destination.room
         self._wish = destination.wish
         if not (destination.browse or destination.scores_only):
-            self.enter(destination.room, destination.room_password, code=code)
+            self.enter(destination.room, destination.room_password, None, destination.mazes, code)
 
     @property
     def is_alone(self) -> bool:
@@ -94,7 +97,7 @@ class Stay:
         room: str | None,
         password: str = "",
         settings: Settings | None = None,
-        mazes: Sequence[str] = (),
+        mazes: Sequence[MazeChoice] = (),
         code: str = "",
     ) -> None:
         """With `settings`, make it. Everyone at this screen comes along."""
