@@ -90,7 +90,10 @@ class Friend(Screen):
 
     def _come_back(self):
         self.is_away = False
-        self.connect()
+        if self.evening.is_restarting:
+            self.come_back_soon()
+        else:
+            self.connect()
 
     def check(self):
         session = self.session
@@ -169,7 +172,13 @@ class Pest(Peer):
 
     def vote_to_kick(self):
         """All together, as one person at several windows would."""
-        welcome = self.dice.choice(self.evening.friends).session.welcome
+        room, welcome = self.evening.room, self.dice.choice(self.evening.friends).session.welcome
+        members = room.audience.members if room else []
+        # As the only players, nothing tells them from a family, who may remove a watcher.
+        if self.evening.room_name == m.DEFAULT_ROOM and not any(
+            each.is_playing() for each in members if each.household != PEST_ADDRESS
+        ):
+            return
         for pest in self.evening.pests:
             pest.send(m.Kick(welcome.member if welcome else 0))
 
@@ -216,6 +225,7 @@ class Evening:
         self.world.on_tick = self.watch
         self.room_name = dice.choice([m.DEFAULT_ROOM, "party"])
         self.friends, self.pests, self.pests_made = [], [], 0
+        self.is_restarting = False
         self.games_ended = self.ticks = self.paused_ticks = 0
         # By match, game and player: their name and their points when last seen.
         self._earned = {}
@@ -263,7 +273,9 @@ class Evening:
     def restart(self):
         for friend in self.friends:
             friend.come_back_soon()
+        self.is_restarting = True
         self.world.restart()
+        self.is_restarting = False
         self.pests.clear()
 
     def watch(self):

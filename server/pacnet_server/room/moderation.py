@@ -100,6 +100,9 @@ class Moderation:
         is_own_window = target.person == member.person and self.leads(member)
         if target.is_host or (self.is_owner(target) and not is_own_window):
             raise Refused(m.NOT_ALLOWED, "The room's owner and the host cannot be removed.")
+        if self._record.owner and not self.leaders():
+            # After a restart, whoever is back first would otherwise be a majority.
+            raise Refused(m.NOT_ALLOWED, "Wait a minute for the room's owner to come back.")
         if not self.carries(member, target, f"removing {target.label}", now_s):
             return []
         self._audience.tell(f"{target.label} was removed from the room", but=target)
