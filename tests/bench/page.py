@@ -137,8 +137,8 @@ def renderer_mib(chromium):
 def print_memory(world, chromium, minutes):
     tab = seated_ghost(world, world.server(), **LAPTOP)
     print(
-        "| Minute | Process | JavaScript | Python's blocks | Canvases | Games |\n"
-        + "|---" * 6
+        "| Minute | Process | JavaScript | Python's heap | Python's objects | Canvases | Games |\n"
+        + "|---" * 7
         + "|"
     )
     for minute in range(1, minutes + 1):
@@ -147,10 +147,12 @@ def print_memory(world, chromium, minutes):
             tab.run("session().ask.set_ready(True)")
         tab.devtools("HeapProfiler.collectGarbage")
         script_mib = tab.devtools("Runtime.getHeapUsage")["usedSize"] / 2**20
-        blocks, games = tab.ask("__import__('sys').getallocatedblocks(), session().state.games")
+        tab.run("import gc, pyodide_js")
+        heap_mib = tab.ask("pyodide_js._module.HEAPU8.length") / 2**20
+        objects, games = tab.ask("len(gc.get_objects()), session().state.games")
         print(
-            f"| {minute} | {renderer_mib(chromium):.0f} MiB | {script_mib:.1f} MiB | {blocks} "
-            f"| {tab.canvas_count()} | {games} |",
+            f"| {minute} | {renderer_mib(chromium):.0f} MiB | {script_mib:.1f} MiB "
+            f"| {heap_mib:.0f} MiB | {objects} | {tab.canvas_count()} | {games} |",
             flush=True,
         )
     assert tab.ask("session().desyncs") == 0

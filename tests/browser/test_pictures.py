@@ -11,6 +11,7 @@ from pacnet_client.render import labels
 from tests import games
 from tests.browser import pictures
 from tests.browser.pictures import PICTURES, SIZE
+from tests.browser.test_stand_in import follow_imports
 
 # Edges are smoothed in different ways, so the mean colours of small squares are compared.
 SQUARE_PX = 4
@@ -106,3 +107,9 @@ def test_a_canvas_is_freed_with_the_last_surface_that_shows_it(tab):
         canvases_after("parts = [pygame.Surface((9, 9)).subsurface(1, 1, 2, 2)] * 2") == before + 1
     )
     assert canvases_after("del parts") == before
+
+
+def test_what_is_imported_late_loads_too_with_all_that_it_needs(tab):
+    modules = follow_imports()[0]
+    tab.run(f"for name in {modules}: __import__(name)")
+    assert set(tab.ask("list(sys.modules)")) >= set(modules)

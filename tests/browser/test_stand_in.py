@@ -93,7 +93,8 @@ def imports_of(file):
             yield from ((f"{node.module}.{each.name}", False) for each in node.names)
 
 
-def test_the_page_has_every_module_that_it_can_come_to_import():
+def follow_imports():
+    """The modules that the page can come to import, and the imports that it could not."""
     files = {
         name.removesuffix(".py").removesuffix("/__init__").replace("/", "."): name
         for name, _ in bundle._sources()
@@ -106,6 +107,11 @@ def test_the_page_has_every_module_that_it_can_come_to_import():
                 reached.append(name)
             elif is_module and name not in files and name.partition(".")[0] not in supplied:
                 lacking.append(f"{module} imports {name}")
+    return reached, lacking
+
+
+def test_the_page_has_every_module_that_it_can_come_to_import():
+    reached, lacking = follow_imports()
     assert "pacnet_shared.rules.step" in reached
     assert lacking == [], "the web page lacks these"
 

@@ -45,7 +45,8 @@ export function showProgress(share) {
 }
 
 export function showLoaded() {
-  element("loading").hidden = true;
+  // It keeps its place, or the buttons would move under a finger.
+  element("loading").style.visibility = "hidden";
 }
 
 export function close() {
