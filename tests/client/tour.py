@@ -5,6 +5,7 @@ python -m tests.client.tour FOLDER [WIDTHxHEIGHT...]
 
 import sys
 import tempfile
+from ipaddress import ip_address
 from pathlib import Path
 
 import pygame
@@ -15,6 +16,7 @@ from pacnet_client.scenes.menus.main_menu import MainMenuScene
 from pacnet_client.scenes.menus.title import TitleScene
 from pacnet_client.scenes.room.connecting import ServerScene
 from pacnet_client.ui.dialogs import Dialog
+from pacnet_server.net.invites import Invites
 from pacnet_shared.protocol.messages import Score
 from pacnet_shared.rules.seats import ANY_SEAT, INKY, PACMAN
 from pacnet_shared.rules.settings import Settings
@@ -30,13 +32,14 @@ SCORES = [Score(NAMES[place % 5], 123450 - 9000 * place, 12 - place) for place i
 
 def tour(ui, screen):
     """Yields the name of each screen, while it is showing."""
-    world = open_world(ui, settings=Settings(lives=1), as_host=True)
+    services = {"invites": Invites([ip_address("192.168.1.20")], 28031)}
+    world = open_world(ui, settings=Settings(lives=1), as_host=True, services=services)
     yield from _before_joining(ui, screen)
     ui.app.push(ServerScene(ui.app, Destination("arcade", name="Ann", wish=INKY)))
     ui.frames()
     yield "connecting"
     ui.wait(0.5)
-    others = [world.join(NAMES[0], PACMAN), *(world.join(name, ANY_SEAT) for name in NAMES[1:])]
+    others = [extra(world, NAMES[0], PACMAN), *(extra(world, name) for name in NAMES[1:])]
     others[0].session.ask.say(LONG_CHAT)
     yield from _in_a_game(ui, screen)
     yield from _between_games(ui, screen, world, others)
@@ -44,6 +47,13 @@ def tour(ui, screen):
     room_scene(ui).stay.connection.drop()
     ui.until("Reconnecting")
     yield "reconnecting"
+
+
+def extra(world, name, wish=ANY_SEAT):
+    """Another player, who draws nothing and so costs little."""
+    player = world.join(name, wish)
+    player.on_frame = lambda _: None
+    return player
 
 
 def _before_joining(ui, screen):
@@ -100,7 +110,7 @@ def _in_a_game(ui, screen):
 
 def _between_games(ui, screen, world, others):
     room = room_scene(ui)
-    _play_out(ui, world)
+    play_out(ui, world)
     room.session.high_scores = SCORES
     ui.wait(0.2)
     yield "results"
@@ -115,7 +125,7 @@ def _between_games(ui, screen, world, others):
         each.session.ask.set_ready(True)
     ui.until(lambda: room.state.phase != LOBBY)
     yield "versus"
-    _play_out(ui, world)
+    play_out(ui, world)
     yield "podium"
     room.session.high_scores = SCORES
 
@@ -130,6 +140,11 @@ def _room_menu(ui, screen):
     screen.tap("Back")
     screen.tap("Back")
     yield from _visit(screen, "High scores")
+    _reopen_menu(screen)
+    screen.tap("Invite friends")
+    ui.until("Copy the link")
+    yield "invite"
+    screen.tap("Back")
     _reopen_menu(screen)
     screen.tap("Change game")
     yield "mode cards"
@@ -166,7 +181,7 @@ def _visit(screen, label):
     screen.tap("Back")
 
 
-def _play_out(ui, world):
+def play_out(ui, world):
     """Nobody steers Pac-Man, so he is soon caught."""
     for _ in range(300):
         world.run(0.8)

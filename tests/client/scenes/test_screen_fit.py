@@ -1,13 +1,15 @@
 """Every screen that a guest can reach can be read and used, on a phone and on a laptop."""
 
+import pygame
 import pytest
 
 from pacnet_client.render.game_view import GameView
 from pacnet_shared.mazes.shipped import shipped_maze, shipped_names
-from pacnet_shared.rules.seats import ANY_SEAT, INKY, PACMAN
+from pacnet_shared.rules.seats import INKY, PACMAN
+from pacnet_shared.rules.settings import Settings
 from tests.client.pixels import pixels
 from tests.client.screens import LAPTOP, SHAPES, SIDEWAYS, UPRIGHT, Screen
-from tests.client.tour import LONG_CHAT, NAMES, tour
+from tests.client.tour import LONG_CHAT, NAMES, extra, play_out, tour
 from tests.client.ui_world import arrive, open_world, until_play
 
 
@@ -24,14 +26,43 @@ def test_every_screen_fits_and_can_be_read_and_tapped(ui, monkeypatch, shape):
     assert len(set(seen)) >= 30
 
 
+@pytest.mark.parametrize(("mode", "people"), [("coop", 8), ("royale", 12)])
+def test_a_full_party_fits_as_the_phone_is_turned(ui, monkeypatch, mode, people):
+    settings = Settings(mode=mode, lives=1, rounds_to_win=1, time_limit_minutes=1)
+    world = open_world(ui, settings=settings)
+    screen, faults = Screen(ui, monkeypatch, UPRIGHT), []
+    room = arrive(ui)
+    for number in range(1, people):
+        extra(world, f"{NAMES[number % len(NAMES)][:13]} {number}")
+
+    def look(name):
+        for shape in SHAPES:
+            screen.turn_to(shape._replace(density=1))
+            ui.post(pygame.WINDOWRESIZED)
+            faults.extend(f"{name} at {shape}: {fault}" for fault in screen.faults())
+
+    until_play(ui)
+    look("game")
+    ui.tap("c")
+    look("seats")
+    ui.tap("escape")
+    play_out(ui, world)
+    assert room.between_games.results
+    look("results")
+    ui.tap("space")
+    ui.until("Lobby")
+    look("lobby")
+    assert faults == []
+
+
 @pytest.mark.parametrize("maze", shipped_names())
 def test_nothing_is_printed_over_the_maze(ui, monkeypatch, maze):
     world = open_world(ui, mazes=(shipped_maze(maze),))
     screen = Screen(ui, monkeypatch, LAPTOP)
     room = arrive(ui, wish=INKY)
-    talker = world.join(NAMES[0], PACMAN)
+    talker = extra(world, NAMES[0], PACMAN)
     for name in NAMES[1:]:
-        world.join(name, ANY_SEAT)
+        extra(world, name)
     world.run(3)
     until_play(ui)
     talker.session.ask.say(LONG_CHAT)

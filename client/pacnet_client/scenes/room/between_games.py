@@ -31,6 +31,7 @@ from pacnet_shared.rules import roster
 from pacnet_shared.rules.state import LOBBY, OVER, Player, State
 
 _LEAST_CHAT_HEIGHT: Final = 20
+_TWO_LINES: Final = 26
 
 
 class BetweenGames:
@@ -84,10 +85,8 @@ class BetweenGames:
     def draw(self, canvas: Canvas, picture: Picture, messages: Messages) -> None:
         title = self.results.title if self.results else "Lobby"
         body = draw_page(canvas, self._app, title, self._hints(picture.confirmed))
-        sections, call_height = (
-            self._sections(canvas, picture, body.width),
-            26 if canvas.narrow else 16,
-        )
+        sections = self._sections(canvas, picture, body.width)
+        call_height = max(_TWO_LINES if canvas.narrow else 0, canvas.row_height)
         height = total_height(sections)
         chat_height = 0 if self._stay.destination.solo else _LEAST_CHAT_HEIGHT
         main, body = body.cut_top(min(height, body.height - call_height - chat_height))
@@ -138,11 +137,10 @@ class BetweenGames:
             aim = "TO START" if session.is_owner else "WHEN READY"
             lines.append(f"TAP {self._ready_word().upper()}" if canvas.touch else f"{how} {aim}")
             colour = palette.YELLOW
+            canvas.hotspot(area, partial(app.act, Action.READY))
         elif not lines:
             whom = "THE PLAYERS" if session.is_owner or not state.held else "THE HOST TO START"
             lines, colour = [f"WAITING FOR {whom}"], palette.GREY
         lines = lines if canvas.narrow else [". ".join(lines)]
         for line, place in zip(lines, area.inset(0, 2).grid(len(lines), 1), strict=True):
             canvas.text(line, area.middle, place.centre_y - 3.5, colour, "centre", width=area.width)
-        if not canvas.touch:
-            canvas.hotspot(area, partial(app.act, Action.READY))
