@@ -54,7 +54,9 @@ def maze_row(
         lambda: app.push(MazePickerScene(app, choose, current, server, in_turn)),
         f"{len(names)} in turn" if several else capital(names[0]),
         step_on,
-        f"One a level: {', '.join(names)}." if several else "Choose it to see them all.",
+        f"One a level: {', '.join(names)}."
+        if several
+        else "Open it for your own, random ones and more.",
     )
 
 
@@ -154,18 +156,19 @@ class MazePickerScene(MazeListScene):
         listed = self.own(lambda path: self.pick(self.read(path)), f"From your folder.{sent}")
         if theirs:
             listed += [heading("The server's"), *(self.named(name, self.pick) for name in theirs)]
-        listed += [heading("Shipped"), *(self.named(name, self.pick) for name in shipped_names())]
-        if self._in_turn:
-            listed.append(self._all_in_turn([*theirs, *shipped_names()][:MAZES_PER_ROOM]))
-        shared = "A seed gives the same maze on every computer."
         ask = TextPrompt(self.app, "Seed", self._pick_seed, 27, help="A number, such as 7.")
-        return [
-            *listed,
+        shared = "A seed gives the same maze on every computer."
+        listed += [
             heading("Generated"),
             self.named(RANDOM, self.pick, "A new maze for each game."),
             self.seeded("One random maze", self.pick, "Left and right show others."),
             Listed(Row("Type a seed", partial(self.app.push, ask), help=shared, typed=True)),
+            heading("Shipped"),
+            *(self.named(name, self.pick) for name in shipped_names()),
         ]
+        if self._in_turn:
+            listed.append(self._all_in_turn([*theirs, *shipped_names()][:MAZES_PER_ROOM]))
+        return listed
 
     def pick(self, *mazes: MazeChoice) -> None:
         self.app.remove(self)

@@ -102,12 +102,12 @@ def _behind_door(draft: Draft) -> list[tuple[int, int]]:
 
 def _starts(draft: Draft, seen: Verdict) -> Iterable[tuple[int, tuple[float, float]]]:
     """Seats, and where they are in tiles. The reader's places if it has any, or else the marks."""
-    if seen.maze is None:
+    if seen.mended is None:
         pacmen = draft.grid.find("P") or filter(None, [pacman_cell(draft)])
         return [(PACMAN, at) for at in pacmen] + [(BLINKY, at) for at in draft.grid.find("G")]
     left, top = seen.corner
     starts = zip(
-        (PACMAN, *GHOST_SEATS), (seen.maze.pacman_start, *seen.maze.ghost_starts), strict=True
+        (PACMAN, *GHOST_SEATS), (seen.mended.pacman_start, *seen.mended.ghost_starts), strict=True
     )
     return [
         (seat, (left + (x - CENTRE_X) / TILE_PX, top + (y - CENTRE_Y) / TILE_PX))

@@ -18,10 +18,15 @@ class Fault(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    maze: Maze | None
+    # What the draft would be with its faults set aside, if that could be played.
+    mended: Maze | None
     faults: tuple[Fault, ...]
     # Where the maze's top left is in the draft, as the reader leaves out blank edges.
     corner: Cell
+
+    @property
+    def maze(self) -> Maze | None:
+        return None if self.faults else self.mended
 
 
 def judge(draft: Draft) -> Steps[Verdict]:
@@ -34,7 +39,7 @@ def judge(draft: Draft) -> Steps[Verdict]:
         except BadMaze as error:
             fault = _placed(error, draft)
         else:
-            return Verdict(None if faults else maze, tuple(faults), corner)
+            return Verdict(maze, tuple(faults), corner)
         # Something that is missing now may only be what was set aside.
         if fault.cells or fault.setting_line or not faults:
             faults.append(fault)
