@@ -82,6 +82,7 @@ def test_a_host_sees_and_copies_the_address_and_is_warned_before_quitting(live):
     live.choose("Start hosting")
     live.until("Invite friends")
     stay = room_scene(live).stay
+    live.until(lambda: stay.session.is_owner and stay.session.state.held)
     live.until("only on the host's own computer")
     address = f"http://127.0.0.1:{stay.listening.port}/#code={stay.session.invite_code}"
     assert live.shows(address) and live.shows("Invite over the internet")

@@ -25,6 +25,7 @@ from tests.client.ui_world import (
     until_play,
 )
 from tests.games import playing
+from tests.simulation import Screen
 
 
 def test_a_game_is_a_card_and_a_maze_with_the_knobs_under_advanced(ui):
@@ -85,6 +86,7 @@ def test_a_guest_is_told_whom_the_lobby_waits_for(ui):
     arrive(ui, room="den")
     ui.tap("space")
     ui.until("Waiting for the host")
+    assert ui.shows(f"Invite code {owner.session.view.code}")
 
 
 def test_the_couch_lobby_says_who_has_which_controls(ui):
@@ -213,3 +215,28 @@ def test_with_several_pacmen_the_commentary_names_the_one_who_fell():
     events += [Event(RESCUED, 3, bo.seat, ann.seat)]
     lines = ["Bo ate Pac-Man 4", "Pinky caught Bo", "Ann rescued Bo"]
     assert list(commentary(picture, events)) == lines
+
+
+def test_final_turns_have_a_clock_and_a_line(ui):
+    world = open_world(ui, settings=Settings(mode=VERSUS, target_points=50))
+    arrive(ui, wish=PACMAN)
+    world.join("Bo", ANY_SEAT)
+    ui.until("Final turn 1 of 1")
+    assert ui.shows("most points wins") and ui.shows("0:30")
+
+
+def test_a_bots_points_do_not_raise_the_live_high_score(ui):
+    bot = Screen(open_world(ui), "Robo", is_bot=True)
+    bot.session.enter_room(None, [AddPlayer("Robo", PACMAN)])
+    arrive(ui, wish=None)
+    ui.until("Score 70")
+    assert ui.shows("High score 0")
+
+
+def test_a_score_attack_ends_when_its_time_is_up(ui):
+    world = open_world(ui, settings=Settings(time_limit_minutes=1, lives=9))
+    room = arrive(ui, wish=PACMAN)
+    until_play(ui)
+    world.room().state.deadline_tick = room.state.deadline_tick = 120
+    skip_to_the_lobby(ui, world)
+    assert ui.shows("Time's up")

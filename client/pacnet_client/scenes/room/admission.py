@@ -18,7 +18,11 @@ from pacnet_shared.links import parse_code
 from pacnet_shared.protocol import messages as m
 
 _CODE_CHARS: Final = 16
-_TITLES: Final = {m.PUT_OUT: "Out of the room", m.ROOM_GONE: "Room closed", m.NO_ENTRY: "No way in"}
+_TITLES: Final = {
+    m.PUT_OUT: "Out of the room",
+    m.ROOM_GONE: "Room closed",
+    m.NO_ENTRY: "Cannot join",
+}
 ROOM_REFUSALS: Final = (m.ROOM_PASSWORD, m.ROOM_CODE, *_TITLES)
 
 Accept = Callable[[str], object]

@@ -69,6 +69,8 @@ class Results:
         if not self.mode.has_rivals:
             who = "Pac-Man" if self.mode.pacman_count == 1 else "The team"
             return f"{who} scored {state.score} and reached level {state.level}."
+        if not self.mode.winners(state):
+            return "The computer wins!"
         firsts = [self.places.name_of(each) for each in self.places.standings if each.place == 1]
         return f"{listed(firsts)} {'wins' if len(firsts) == 1 else 'share the win'}!"
 
@@ -99,7 +101,8 @@ class Results:
         session, saved = self._stay.session, self._stay.saved_scores
         canvas.fill(area, palette.PANEL, 6)
         area = area.inset(6, 4)
-        for each in saved[-1:]:
+        # Of several at this screen: a failure if there was one, and otherwise the best.
+        for each in sorted(saved, key=lambda each: each.rank)[:1]:
             foot, area = area.cut_bottom(9)
             text = f"Score saved: number {each.rank}" if each.rank else "Score not saved"
             colour = palette.GREEN if each.rank else palette.ORANGE

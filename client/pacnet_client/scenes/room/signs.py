@@ -55,7 +55,11 @@ def notes_for(stay: Stay, state: State, link: Link | None) -> list[Note]:
         notes.append(Note(f"You are watching{others}", palette.CYAN))
     elif watching:
         notes.append(Note(f"{watching} watching", palette.GREY))
-    if stay.destination.hosting and stay.listening and stay.listening.invitations:
+    if state.phase == LOBBY and session.view.code and not stay.destination.solo:
+        notes.append(
+            Note(f"Invite code {session.view.code}. The link is in the menu", palette.GREEN)
+        )
+    elif stay.destination.hosting and stay.listening and stay.listening.invitations:
         notes.append(Note(f"Join at {stay.listening.invitations[0].address}", palette.GREEN))
     if session.room not in (None, DEFAULT_ROOM) and state.phase != LOBBY:
         notes.append(Note(f"Room: {session.room}", palette.GREY))
