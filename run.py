@@ -88,8 +88,9 @@ def create(folder):
 
 
 def install(python, requirement):
-    # Compiling every library to bytecode now would take longer than doing so as they are used.
-    flags = ["--quiet", "--disable-pip-version-check", "--no-compile"]
+    flags = ["--quiet", "--disable-pip-version-check"]
+    # Compiling the libraries as they are used is quicker, unless Python may not keep the result.
+    flags += [] if sys.dont_write_bytecode else ["--no-compile"]
     # Where a library's newest release has no wheel, building it would need a compiler.
     flags += ["--prefer-binary", "--editable"]
     result = subprocess.run(

@@ -44,7 +44,7 @@ class Site:
             stdin=pipe,
             stdout=pipe,
             stderr=pipe,
-            encoding="utf-8",
+            text=True,
             env=os.environ | environ,
         )
         self._stack.enter_context(server)

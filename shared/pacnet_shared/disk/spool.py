@@ -48,7 +48,8 @@ class Spool:
         # Bytes to add to a file, or the name of one to keep.
         self._waiting: deque[tuple[SpooledFile, bytes] | str] = deque()
         self._overflowed = False
-        self._trouble = ""
+        # What has been complained of since a file was last made.
+        self._troubles: set[str] = set()
 
     def new_file(self) -> SpooledFile:
         self._serial += 1
@@ -78,10 +79,10 @@ class Spool:
                 # Someone has deleted the game while it was being played.
                 continue
             except OSError as error:
-                self._report(error.strerror or str(error))
+                self._report("refused", error.strerror or str(error))
         if self._overflowed:
             self._overflowed = False
-            self._report("the disk is too slow")
+            self._report("slow", "the disk is too slow")
 
     def _write(self, file: SpooledFile, data: bytes) -> None:
         if file.failed:
@@ -92,10 +93,11 @@ class Spool:
         else:
             self._folder.create(file.name, data)
             file.created = True
-            self._trouble = ""
+            self._troubles.clear()
         file.failed = False
 
-    def _report(self, trouble: str) -> None:
-        if trouble != self._trouble:
-            self._trouble = trouble
-            self._complain(trouble)
+    def _report(self, trouble: str, words: str) -> None:
+        """Once for each kind, as Windows may word one fault differently from try to try."""
+        if trouble not in self._troubles:
+            self._troubles.add(trouble)
+            self._complain(words)

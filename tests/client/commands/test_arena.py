@@ -83,7 +83,9 @@ def test_a_bot_that_kills_its_process_does_not_hang_the_arena(write, capfd):
     assert "ended its own process" in capfd.readouterr().err
 
 
-def test_a_missing_bot_or_function_is_one_line(write, capfd):
+def test_a_missing_bot_or_function_is_one_line(write, capfd, monkeypatch):
+    # A worker that is slow to start would bring a line of progress.
+    monkeypatch.setattr(arena, "PROGRESS_EVERY_S", 60)
     assert main(["arena", "easy", "hrad"]) == 1
     assert main(["arena", write("empty.py", "")]) == 1
     first, second = capfd.readouterr().err.splitlines()
