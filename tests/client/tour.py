@@ -150,6 +150,7 @@ def _room_menu(ui, screen):
     yield "mode cards"
     screen.tap("Royale")
     yield "change game"
+    yield from _visit(screen, "Maze")
     yield from _visit(screen, "Advanced")
     screen.tap("Back")
     screen.tap("Back")

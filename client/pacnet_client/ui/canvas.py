@@ -24,7 +24,6 @@ from pacnet_client.ui.targets import DragArea, Hotspot, Targets
 
 PAGE_WIDTH: Final = 384
 PAGE_HEIGHT: Final = 288
-MIDDLE: Final = PAGE_WIDTH / 2
 LABEL_HEIGHT: Final = 10
 SMALLEST_LABEL: Final = 8
 ROW_HEIGHT: Final = 16
@@ -55,15 +54,9 @@ class Canvas:
             long / _LEAST_LONG_SIDE,
         )
         self.least_label_px = round(SMALLEST_LABEL * readable_scale)
-        self._place_fixed_page()
+        self._place_desktop_page()
         if display.touch or self.scale < readable_scale:
             self._place(surface.get_rect(), max(self.scale, readable_scale))
-
-    def fixed(self) -> "Canvas":
-        """The desktop's page, however small that is here. For screens that no phone reaches."""
-        fixed = copy.copy(self)
-        fixed._place_fixed_page()
-        return fixed
 
     def part(self, rect: pygame.Rect, scale: float | None = None) -> "Canvas":
         """A canvas whose page is `rect`. Its units are `scale` pixels, or else as they are here."""
@@ -77,7 +70,7 @@ class Canvas:
         other.surface, other.targets = surface, Targets()
         return other
 
-    def _place_fixed_page(self) -> None:
+    def _place_desktop_page(self) -> None:
         width, height = self.surface.size
         fit = max(0.25, min(width / PAGE_WIDTH, height / PAGE_HEIGHT))
         # A whole scale is the sharpest, and worth a slightly wider border.

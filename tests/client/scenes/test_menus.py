@@ -242,11 +242,12 @@ def test_the_first_window_fits_the_desktop(desktop, last_used):
 @pytest.mark.parametrize("size", [(288, 216), (896, 1152), (1000, 700), (3440, 1440)])
 def test_the_page_is_whole_and_centred_in_any_window(size):
     surface = pygame.Surface(size)
-    for canvas in (Canvas(surface), Canvas(surface).fixed()):
-        page = canvas.rect(canvas.page)
-        assert surface.get_rect().contains(page)
-        assert page.center == surface.get_rect().center
-    assert canvas.page == (0, 0, PAGE_WIDTH, PAGE_HEIGHT)
+    canvas = Canvas(surface)
+    page = canvas.rect(canvas.page)
+    assert surface.get_rect().contains(page)
+    assert page.center == surface.get_rect().center
+    # Only where the desktop's page could not be read does the page take the window's shape.
+    assert (canvas.page == (0, 0, PAGE_WIDTH, PAGE_HEIGHT)) == (size != (288, 216))
 
 
 def test_vsync_is_asked_of_sdl_at_the_next_start(ui, menu, tmp_path, monkeypatch):

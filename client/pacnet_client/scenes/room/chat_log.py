@@ -56,13 +56,11 @@ class ChatLog:
         self.entries = [*self.entries, entry][-_MOST_ENTRIES:]
 
 
-def draw_chat(
-    canvas: Canvas, chat: Sequence[ChatEntry], area: Area, size: float, since_s: float | None = None
-) -> None:
+def draw_chat(canvas: Canvas, chat: Sequence[ChatEntry], area: Area, size: float) -> None:
     """The newest at the bottom, as many as fit."""
     y = area.bottom
     for line in reversed(chat):
-        if y - size < area.top or (since_s is not None and line.at_s < since_s):
+        if y - size < area.top:
             return
         # The colour shows where the name ends, so nobody can pass for another or for a notice.
         speaker = f"{line.name}:" if line.name else ""
