@@ -18,9 +18,11 @@ class Bucket:
 
     def take(self, now: float, cost: float = 1) -> bool:
         """False, and nothing is taken, if there is not enough."""
-        if self.is_empty(now, cost):
+        # Spelt out, as a server calls this for every packet.
+        full_at = self._full_at if self._full_at > now else now
+        if (full_at - now) * self._per_s > self._burst - cost:
             return False
-        self.spend(now, cost)
+        self._full_at = full_at + cost / self._per_s
         return True
 
     def spend(self, now: float, cost: float) -> None:

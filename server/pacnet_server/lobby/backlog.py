@@ -28,10 +28,13 @@ class Backlog:
     def drop(self, owner: Hashable) -> None:
         self._queues.pop(owner, None)
 
+    def next_owner(self) -> Hashable | None:
+        return next(iter(self._queues), None)
+
     def step(self) -> None:
-        if self._queues:
-            owner, queue = next(iter(self._queues.items()))
-            if not _step(queue[0]):
-                queue.popleft()
-                if self._queues.pop(owner, None):
-                    self._queues[owner] = queue
+        """For the next owner."""
+        owner, queue = next(iter(self._queues.items()))
+        if not _step(queue[0]):
+            queue.popleft()
+            if self._queues.pop(owner, None):
+                self._queues[owner] = queue

@@ -1,6 +1,7 @@
 """The whole server, with no I/O: connections and datagrams come in with the time, bytes go out."""
 
 import logging
+from collections.abc import Hashable
 from contextlib import suppress
 from typing import Any, Final
 
@@ -71,10 +72,19 @@ class Hub:
 
     def tick(self, now_s: float) -> None:
         self.rooms.tick()
-        self._backlog.step()
+        if (owner := self._backlog.next_owner()) is not None:
+            self._step_backlog(owner, now_s)
         if now_s - self._swept_s >= 1.0:
             self._swept_s = now_s
             self._sweep(now_s)
+
+    def _step_backlog(self, owner: Hashable, now_s: float) -> None:
+        began_s = self._services.cpu_s()
+        self._backlog.step()
+        if isinstance(owner, Connection):
+            cost_s = self._services.cpu_s() - began_s
+            self._limits.of(owner.household).work_s.spend(now_s, cost_s)
+            owner.work_s.spend(now_s, cost_s)
 
     def _sweep(self, now_s: float) -> None:
         self._connections.sweep(now_s)

@@ -15,8 +15,8 @@ GREETINGS: Final = 512
 
 # Seconds of CPU: at once, and then for each second. A connection within its own share is served
 # even when a housemate has spent the address's, so the shares together are the real ceiling.
-ADDRESS_WORK_S: Final = (0.12, 0.025)
-CONNECTION_WORK_S: Final = (0.005, 0.001)
+ADDRESS_WORK_S: Final = (0.12, 0.022)
+CONNECTION_WORK_S: Final = (0.005, 0.0007)
 # An address that owes more gets no new connections. A whole party joining at once owes less.
 ADDRESS_CREDIT_S: Final = 0.25
 

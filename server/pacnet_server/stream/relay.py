@@ -57,7 +57,8 @@ class Relay:
         if self._fault is not None:
             raise self._fault
         events = self.match.advance()
-        self._pending -= len(self.match.applied)
+        if self.match.applied:
+            self._pending -= len(self.match.applied)
         for tick, command in self.match.planned:
             self._log(tick, command, tick, None)
         return events
@@ -98,7 +99,8 @@ class Relay:
         """An up packet that `stream.seal` has opened. BadData if malformed or one too many."""
         tick = self.match.state.tick
         stream.heard(tick, len(payload))
-        self._due_tick = min(self._due_tick, stream.due_tick)
+        if not stream.due_tick:
+            self._due_tick = 0
         numbers = packets.read_numbers(payload, packets.UP_HEAD)
         stream.acknowledge(min(numbers[packets.UP_ENTRIES_HAD], self.entries))
         known = stream.inputs_had - numbers[packets.UP_FIRST_INPUT]
