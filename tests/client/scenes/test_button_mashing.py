@@ -7,8 +7,9 @@ import pytest
 
 from pacnet_client.render import palette
 from pacnet_client.scenes.menus.main_menu import MainMenuScene
+from pacnet_shared.rules.modes import MODES
 from pacnet_shared.rules.seats import ANY_SEAT
-from pacnet_shared.rules.settings import CLASSIC, VERSUS, Settings
+from pacnet_shared.rules.settings import Settings
 from tests.client.ui_world import arrive, open_world, room_scene
 
 KEYS = "up down down left right return return space escape w s e rshift c n p o f3 backspace"
@@ -17,7 +18,7 @@ BUTTONS = "a b x y start back leftshoulder dpad_up dpad_down dpad_left"
 
 def mash(ui, seed, presses):
     dice = random.Random(seed)
-    settings = Settings(mode=dice.choice((CLASSIC, VERSUS)), lives=1, target_points=100)
+    settings = Settings(mode=list(MODES)[seed % len(MODES)], lives=1, target_points=100)
     world = open_world(ui, seed=seed, settings=settings, as_host=True)
     # Leaving is ignored, which keeps the mashing away from real servers and the LAN.
     arrive(ui).leave = lambda: None
@@ -54,6 +55,6 @@ def mash(ui, seed, presses):
     return seen
 
 
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("seed", [1, 2, 3])
 def test_no_sequence_of_presses_breaks_a_room(ui, seed):
     assert len(mash(ui, seed, 200)) >= 5

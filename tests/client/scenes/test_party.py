@@ -240,3 +240,8 @@ def test_a_score_attack_ends_when_its_time_is_up(ui):
     world.room().state.deadline_tick = room.state.deadline_tick = 120
     skip_to_the_lobby(ui, world)
     assert ui.shows("Time's up")
+
+
+def test_the_whole_main_menu_shows_without_scrolling(ui):
+    ui.start(MainMenuScene(ui.app))
+    assert all(ui.shows(row.label) for row in ui.top.rows())

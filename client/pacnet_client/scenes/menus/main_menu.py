@@ -84,11 +84,11 @@ class MainMenuScene(MenuScene):
             cast, rows = body.cut_top(40, 6)
             cells = cast.grid(len(GHOST_SEATS), len(GHOST_SEATS))
         else:
-            heading, rows = body.cut_top(72, 5)
+            heading, rows = body.cut_top(57, 2)
             sides = rows.centred(308, 120).grid(len(GHOST_SEATS), 2, 0)
             cells = [sides[0].cut_left(52)[0], sides[2].cut_left(52)[0]]
             cells += [sides[1].cut_right(52)[0], sides[3].cut_right(52)[0]]
-        size = min(5, int(heading.width / 46))
+        size = min(5, int(heading.width / 46), int((heading.height - 26) / 7))
         draw_logo(canvas, heading.middle, heading.bottom - 24 - 7 * size, size, self.app.now_s)
         motto, y = "EVERY GHOST COULD BE A FRIEND", heading.bottom - 12
         canvas.text(motto, heading.middle, y, palette.PINK, "centre", width=heading.width)
