@@ -15,6 +15,8 @@ from pacnet_shared.steps import Steps
 
 # For all of the mazes sent to one room, which bounds its memory and keeps a Start within a frame.
 SENT_MAZES_BYTES: Final = 16 * 1024
+# Far more than a maze has. Thousands of short lines would take one long step to refuse.
+_MOST_LINES: Final = 256
 _TOO_BIG: Final = f"A room takes at most {SENT_MAZES_BYTES // 1024} KiB of mazes. Send fewer."
 
 
@@ -82,7 +84,10 @@ def _unpacked(packed: bytes) -> str:
         if len(data) > SENT_MAZES_BYTES:
             raise PacnetError(_TOO_BIG)
         if data and inflater.eof:
-            return data.decode()
+            text = data.decode()
+            if len(text.splitlines()) > _MOST_LINES:
+                raise PacnetError(f"A maze that is sent may have at most {_MOST_LINES} lines.")
+            return text
     except (zlib.error, UnicodeDecodeError):
         pass
     raise PacnetError("That maze arrived damaged. Send it again.")

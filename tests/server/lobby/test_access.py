@@ -291,6 +291,12 @@ def _broken(*_):
     raise KeyError
 
 
+class _BrokenLog(dict):
+    """A compiled class's methods cannot be replaced, but its data can."""
+
+    setdefault = __setitem__ = _broken
+
+
 @pytest.mark.parametrize("where", ["tick", "request", "packet", "drop", "goodbye"])
 def test_an_exception_in_one_room_ends_that_room_alone(faults, where):
     stage = Stage()
@@ -298,7 +304,7 @@ def test_an_exception_in_one_room_ends_that_room_alone(faults, where):
     stage.join("Cy", PACMAN)
     stage.tick()
     room = stage.room("den")
-    room.relay.match.append = _broken
+    room.relay.match.schedule._by_tick = _BrokenLog(room.relay.match.schedule._by_tick)
     {
         "tick": lambda: stage.tick(70),
         "request": lambda: ann.send(m.Ask(code(commands.NEW_GAME))),

@@ -63,9 +63,10 @@ def test_a_sent_maze_is_read_once_for_all_who_return_after_a_restart(monkeypatch
         (zlib.compress(MINE.encode())[:-9], 1, "damaged"),
         ("#" * 3_000_000, 1, "at most 16 KiB"),
         (generate(1, (64, 64)), 8, "at most 16 KiB"),
+        ("#\n" * 8000, 1, "at most 256 lines"),
         ("#####\n#...#\n#####\n", 1, "Pac-Man"),
     ],
-    ids=["junk", "binary", "cut", "bomb", "too many", "unplayable"],
+    ids=["junk", "binary", "cut", "bomb", "too many", "tall", "unplayable"],
 )
 def test_a_bad_maze_is_refused_with_its_cause_and_the_game_goes_on(text, times, words):
     stage, ann = owner()
