@@ -38,7 +38,7 @@ def quiet_ticks(state: State, actor: Actor, direction: int) -> int:
 
 def _until_meeting_ticks(state: State, pacman: PacMan) -> int:
     """A bounce turns him round, and then every stick means something else."""
-    if pacman.status != ACTIVE or pacman.bounce_ticks:
+    if pacman.status != ACTIVE or pacman.bounce_ticks or pacman.safe_ticks:
         return 0
     px = LONG_TICKS * TILE_PX
     for other in state.pacmen:

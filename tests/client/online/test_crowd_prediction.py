@@ -6,10 +6,11 @@ from pacnet_client.online.predictor import Predictor
 from pacnet_shared.geometry import DOWN, LEFT, RIGHT, UP
 from pacnet_shared.rules.events import FELL
 from pacnet_shared.rules.movement import gap_px
-from pacnet_shared.rules.seats import ANY_SEAT, BLINKY, PACMAN
+from pacnet_shared.rules.seats import BLINKY, PACMAN
 from pacnet_shared.rules.state import ACTIVE, OUT
 from tests.bench.royale_netcode import RoyaleTrial
-from tests.games import playing, put
+from tests.games import put
+from tests.shared.rules.test_royale import contest
 
 RIVAL = 5
 LEAD_TICKS = 12
@@ -31,7 +32,7 @@ def confirm(predictor):
 
 @pytest.mark.parametrize("catcher", [BLINKY, RIVAL])
 def test_a_catch_stops_both_at_once_and_the_fall_waits_for_the_server(catcher):
-    state = playing([ANY_SEAT] * 4, mode="royale")
+    state = contest()
     put(state, PACMAN, 5, 29, RIGHT)
     put(state, catcher, 7, 29, LEFT)
     state.actor(RIVAL).power_ticks = 200
@@ -47,7 +48,7 @@ def test_a_catch_stops_both_at_once_and_the_fall_waits_for_the_server(catcher):
 
 @pytest.mark.parametrize(("rival_col", "at_once"), [(1, False), (21, True)])
 def test_an_energizer_is_shown_at_once_only_if_no_rival_could_have_it(rival_col, at_once):
-    state = playing([ANY_SEAT] * 4, mode="royale")
+    state = contest()
     put(state, PACMAN, 1, 4, UP)
     put(state, RIVAL, rival_col, 1, UP)
     predictor = guess(state)
@@ -59,14 +60,14 @@ def test_an_energizer_is_shown_at_once_only_if_no_rival_could_have_it(rival_col,
 
 
 def test_a_bounce_is_shown_at_once():
-    state = playing([ANY_SEAT] * 4, mode="royale")
+    state = contest()
     put(state, PACMAN, 5, 29, RIGHT)
     put(state, RIVAL, 7, 29, LEFT)
     assert guess(state).predicted.pacman.heading == LEFT
 
 
 def test_a_rival_is_taken_to_turn_at_a_bend_until_we_hear_otherwise():
-    state = playing([ANY_SEAT] * 4, mode="royale")
+    state = contest()
     put(state, RIVAL, 2, 1, LEFT)
     put(state, PACMAN, 25, 1, RIGHT)
     predictor = guess(state)

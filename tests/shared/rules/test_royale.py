@@ -29,7 +29,10 @@ SECOND = SEATS[1]
 
 
 def contest(people=4, **settings):
-    return playing([ANY_SEAT] * people, mode="royale", **settings)
+    state = playing([ANY_SEAT] * people, mode="royale", **settings)
+    # Past the opening tick, at which those who have not steered are made safe.
+    state.life_ticks = state.play_tick = 1
+    return state
 
 
 def knock_out(state, *seats):
@@ -37,7 +40,8 @@ def knock_out(state, *seats):
     eater = next(each for each in state.pacmen if each.status == ACTIVE and each.seat not in seats)
     put(state, eater.seat, 12, 29, LEFT).power_ticks = 2
     for seat in seats:
-        put(state, seat, 12, 29, LEFT)
+        put(state, seat, 12, 29, LEFT).safe_ticks = 0
+    state.life_ticks += 1
     step(state)
     assert all(state.actor(seat).status == OUT for seat in seats)
     step(state)
@@ -59,6 +63,19 @@ def test_starts_are_apart_and_about_as_far_from_an_energizer(name, count):
     steps = [min(maze.distances_to(each)[tile] for each in energizers) for tile in tiles]
     assert 0 < min(steps) >= max(steps) - 1
     assert min(maze.distances_to(one)[two] for one in tiles for two in tiles if one < two) >= 3
+
+
+def test_someone_who_has_not_steered_yet_is_safe_until_they_do_or_for_eight_seconds():
+    state = playing([ANY_SEAT] * 2, mode="royale")
+    state.invincible = True
+    run(state, 10)
+    assert [pacman.safe_ticks > 0 for pacman in state.pacmen[:4]] == [True, True, False, False]
+    stick(state, 2, UP)
+    assert [pacman.safe_ticks > 0 for pacman in state.pacmen[:2]] == [True, False]
+    for pacman in state.pacmen[2:]:
+        pacman.spared = True
+    run(state, 8 * 60 - 11)
+    assert state.pacman.safe_ticks == 1
 
 
 def test_everyone_gets_each_start_in_turn():

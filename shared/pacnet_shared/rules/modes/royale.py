@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from pacnet_shared.geometry import TICKS_PER_S
+from pacnet_shared.geometry import RELEASED, TICKS_PER_S
 from pacnet_shared.mazes.model import Start
 from pacnet_shared.rules import roster
 from pacnet_shared.rules.events import (
@@ -37,6 +37,8 @@ from pacnet_shared.rules.state import (
 ROUND_TICKS: Final = 120 * TICKS_PER_S
 # Tuned with tests/bench/royale.py. The ghosts speed up at each of these times.
 TIGHTEN_TICKS: Final[tuple[int, ...]] = (35 * TICKS_PER_S, 55 * TICKS_PER_S, 75 * TICKS_PER_S)
+# Long enough to outlast the first energizers, which a bot reaches within about 3 s.
+GRACE_TICKS: Final = 8 * TICKS_PER_S
 NOTICE_TICKS: Final = 3 * TICKS_PER_S
 LAST_CALL_TICKS: Final = 20 * TICKS_PER_S
 # Once the round tightens, a Pac-Man counts as this much further from a ghost for each rival who
@@ -96,6 +98,8 @@ class Royale(Crowded):
         return AHEAD_OF_RIVAL_PX * len(behind)
 
     def resolve(self, state: State, events: list[Event]) -> None:
+        if state.life_ticks <= GRACE_TICKS:
+            _shelter_the_unready(state)
         ate_fruit = False
         for event in events:
             if event.kind == ATE_ENERGIZER:
@@ -152,6 +156,15 @@ class Royale(Crowded):
 
     def solo_points(self, state: State, player: Player) -> int:
         return player.pacman_score
+
+
+def _shelter_the_unready(state: State) -> None:
+    """A person who is still looking for their Pac-Man is safe until they first steer."""
+    for pacman in standing_in_turn(state):
+        if not pacman.driver or pacman.stick != RELEASED or pacman.power_ticks:
+            pacman.safe_ticks = 0
+        elif state.life_ticks == 1:
+            pacman.safe_ticks = GRACE_TICKS
 
 
 def _refill(state: State, events: list[Event]) -> None:
