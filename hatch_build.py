@@ -33,7 +33,6 @@ HOT_MODULES = (
     "pacnet_shared/protocol/packets.py",
     "pacnet_shared/protocol/seal.py",
     "pacnet_shared/rate_limit.py",
-    "pacnet_shared/rate_limit.py",
     "pacnet_shared/replay/recorder.py",
     "pacnet_shared/rules/[a-z]*.py",
     "pacnet_shared/rules/modes/*.py",

@@ -29,7 +29,7 @@ class Backlog:
         self._queues.pop(owner, None)
 
     def next_owner(self) -> Hashable | None:
-        return next(iter(self._queues), None)
+        return next(iter(self._queues)) if self._queues else None
 
     def step(self) -> None:
         """For the next owner."""

@@ -47,9 +47,10 @@ class Kicks:
 
     def expire(self, now_s: float) -> bool:
         """Whether any has."""
-        before = len(self._kicks)
+        if not self._kicks or self._kicks[0].until_s > now_s:
+            return False
         self._kicks = [each for each in self._kicks if each.until_s > now_s]
-        return len(self._kicks) < before
+        return True
 
     def shown(self) -> list[m.Kicked]:
         return [each.shown for each in self._kicks[-m.KICKS_PER_ROOM :]]

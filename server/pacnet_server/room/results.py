@@ -25,7 +25,7 @@ class Results:
         # The rankings for a game alone, and for one against people.
         self._boards = ("", "")
         self._hunted = False
-        self._shown: m.HighScores | None = None
+        self._shown: tuple[str, list[tuple[str, int, int]]] | None = None
 
     def begin_match(self, settings: Settings, mazes: Sequence[NamedMaze]) -> None:
         self._boards = (board_of(settings, mazes, False), board_of(settings, mazes, True))
@@ -38,17 +38,19 @@ class Results:
                 each.banked = False
 
     def table(self) -> m.HighScores:
-        board = self._boards[self._hunted]
-        title, scores = ranking(board, self._scores.best(board) if self._scores else [])
+        title, scores = ranking(*self._best())
         return m.HighScores(scores, title)
 
     def show_table(self, hunted: bool) -> None:
         """Send the table that this game ranks in, if it is not the one last sent."""
         self._hunted = hunted
-        table = self.table()
-        if table != self._shown:
-            self._shown = table
-            self._audience.broadcast(table)
+        if (best := self._best()) != self._shown:
+            self._shown = best
+            self._audience.broadcast(self.table())
+
+    def _best(self) -> tuple[str, list[tuple[str, int, int]]]:
+        board = self._boards[self._hunted]
+        return board, self._scores.best(board) if self._scores else []
 
     def bank_all(self, state: State) -> None:
         for member in self._audience.members:
