@@ -66,7 +66,8 @@ def test_computer_ghosts_are_where_they_really_are():
 
 
 def test_bursts_make_inputs_late_but_lose_none():
-    trial = Trial([BURSTY] * 5).measure(40)
+    """Over 40 s, chance alone moves the figure by two points."""
+    trial = Trial([BURSTY] * 5).measure(160)
     assert 94 <= trial.on_time < 100
     assert trial.counts["lost"] == 0
 
