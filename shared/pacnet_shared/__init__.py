@@ -1,3 +1,3 @@
-"""The rules, protocol and synchronisation that server and client share. No I/O, no clocks."""
+"""What server and client share. Outside `disk`, nothing here has I/O or a clock."""
 
-RELEASE = "0.1.0"
+RELEASE = "0.2.0.dev0"

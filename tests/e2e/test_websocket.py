@@ -141,7 +141,7 @@ async def test_a_request_that_trickles_in_gets_no_longer_for_it(rig, keep, monke
 
 @ensureDeferred
 async def test_an_address_holds_only_so_many_connections_and_players_stay(rig, keep, monkeypatch):
-    monkeypatch.setattr(site, "CONNECTIONS_PER_ADDRESS", 5)
+    monkeypatch.setattr(site, "HTTP_CONNECTIONS_PER_ADDRESS", 5)
     server = rig.server()
     ann = await rig.join(server.address, "Ann", PACMAN)
     web = await greeted(keep(RawWebSocket(server.address)))

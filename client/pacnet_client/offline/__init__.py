@@ -1,1 +1,1 @@
-"""Games that this computer runs alone: practice, playback, the arena and scripted input."""
+"""Games that this computer runs alone: practice, the arena and scripted input."""

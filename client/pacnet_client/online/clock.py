@@ -33,7 +33,7 @@ FROZEN_S: Final = 0.25
 THAW_S: Final = 1.0
 
 
-class Window:
+class RecentPeak:
     """The highest sample of the last few seconds."""
 
     def __init__(self, span_s: float) -> None:
@@ -65,10 +65,10 @@ class Clock:
         """`tick` has just arrived, in a keyframe that took about `rtt_s` to ask for."""
         arrival = tick - now_s * TICKS_PER_S
         self._first_lead = arrival + min(rtt_s, 0.4) * TICKS_PER_S + 1
-        self._lead = Window(LEAD_WINDOW_S)
+        self._lead = RecentPeak(LEAD_WINDOW_S)
         # The highest of a few samples falls short of the line's worst, the more so on a long line.
         self._doubt_ticks = 0.5 + 2 * min(rtt_s, 0.4)
-        self._lag = Window(LAG_WINDOW_S)
+        self._lag = RecentPeak(LAG_WINDOW_S)
         self._lag.add(now_s, -arrival)
         self._steady_lead: float | None = None
         self._offset: float | None = None
@@ -82,7 +82,7 @@ class Clock:
 
     def forget_lead(self) -> None:
         """The route has changed, so the old samples say nothing."""
-        self._lead = Window(LEAD_WINDOW_S)
+        self._lead = RecentPeak(LEAD_WINDOW_S)
         self._steady_lead = None
 
     def note_refill(self, confirmed_tick: int, now_s: float) -> None:

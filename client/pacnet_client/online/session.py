@@ -5,13 +5,13 @@ from collections import deque
 from collections.abc import Sequence
 from typing import Final, NamedTuple, Protocol
 
-from pacnet_client.online.entries import Entries
 from pacnet_client.online.failures import Failure
 from pacnet_client.online.follower import Frame
 from pacnet_client.online.line_watch import LineWatch
 from pacnet_client.online.maze_choice import MazeChoice, name_for_server
 from pacnet_client.online.remote_game import Link, RemoteGame
 from pacnet_client.online.requests import Requests
+from pacnet_client.online.room_entries import RoomEntries
 from pacnet_client.online.route import Route
 from pacnet_client.online.speed_limit import SpeedLimit
 from pacnet_shared import RELEASE
@@ -115,7 +115,7 @@ class Session:
         self._recorder = recorder
         self._channel: Channel | None = None
         self._news: deque[News] = deque(maxlen=200)
-        self._entries = Entries(code)
+        self._entries = RoomEntries(code)
         self._held: dict[int, int] = {}
         # The game on show is this connection's, and not one left over from before a drop.
         self._live = False

@@ -13,9 +13,9 @@ from pacnet_client.render.palette import Colour
 from pacnet_client.render.picture import Picture
 from pacnet_client.render.sprites import blit_centred
 from pacnet_shared.geometry import DIRECTIONS
-from pacnet_shared.rules.levels import FRUIT_NAMES, FRUIT_POINTS
+from pacnet_shared.rules.levels import FRUIT_NAMES
 from pacnet_shared.rules.modes import mode_of
-from pacnet_shared.rules.scoring import ghost_points
+from pacnet_shared.rules.scoring import FRUIT_POINTS, ghost_points
 from pacnet_shared.rules.seats import GHOST_SEATS, is_pacman
 from pacnet_shared.rules.state import (
     ACTIVE,

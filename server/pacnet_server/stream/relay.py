@@ -6,7 +6,7 @@ This is the server's hot path. Everything about people, rather than packets, is 
 from typing import Final
 
 from pacnet_server.stream.client_stream import NEVER, ClientStream
-from pacnet_server.stream.urgency import LONG_TICKS, quiet_ticks
+from pacnet_server.stream.quiet_ticks import LONG_TICKS, quiet_ticks
 from pacnet_shared.geometry import RELEASED, TICKS_PER_S
 from pacnet_shared.match import Match
 from pacnet_shared.protocol import messages as m

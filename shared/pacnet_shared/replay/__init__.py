@@ -1,1 +1,1 @@
-"""Games in files: the format, recording, reading, seeking, and the folder that holds them."""
+"""Games as bytes: the format, recording, reading, seeking and verifying."""

@@ -31,7 +31,6 @@ ELROY_2: Final = 4
 FRUIT_NAMES: Final = (
     "cherries", "strawberry", "peach", "apple", "grapes", "galaxian", "bell", "key",
 )  # fmt: skip
-FRUIT_POINTS: Final = (100, 300, 500, 700, 1000, 2000, 3000, 5000)
 
 FRUIT_AFTER_DOTS: Final = (70, 170)
 

@@ -7,9 +7,9 @@ from pacnet_shared.mazes.model import EMPTY, ENERGIZER
 from pacnet_shared.rules.events import ATE_DOT, ATE_ENERGIZER, ATE_FRUIT, Event
 from pacnet_shared.rules.fright import begin_fright
 from pacnet_shared.rules.house import count_dot
-from pacnet_shared.rules.levels import CYCLE_PASSES, FRIGHT, FRUIT_POINTS, NORMAL
+from pacnet_shared.rules.levels import CYCLE_PASSES, FRIGHT, NORMAL
 from pacnet_shared.rules.movement import place, turn, wanted
-from pacnet_shared.rules.scoring import DOT_POINTS, ENERGIZER_POINTS, award
+from pacnet_shared.rules.scoring import DOT_POINTS, ENERGIZER_POINTS, FRUIT_POINTS, award
 from pacnet_shared.rules.state import PacMan, State
 from pacnet_shared.rules.timing import FRUIT_SCORE_TICKS, FRUIT_TICKS
 

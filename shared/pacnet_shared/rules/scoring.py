@@ -8,6 +8,8 @@ from pacnet_shared.rules.state import ROAMING, Ghost, PacMan, Player, State
 
 DOT_POINTS: Final = 10
 ENERGIZER_POINTS: Final = 50
+# By a level's fruit.
+FRUIT_POINTS: Final = (100, 300, 500, 700, 1000, 2000, 3000, 5000)
 CATCH_POINTS: Final = 1000
 ASSIST_POINTS: Final = 300
 ASSIST_TILES: Final = 6

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from pacnet_client.online.smoothing import positions_of
-from pacnet_server.stream.urgency import quiet_ticks
+from pacnet_server.stream.quiet_ticks import quiet_ticks
 from pacnet_shared.geometry import CENTRE_X, CENTRE_Y
 from pacnet_shared.mazes.shipped import classic, shipped_maze
 from pacnet_shared.rules import commands as kinds

@@ -10,7 +10,7 @@ from pacnet_shared.rules.commands import JOIN, PAUSE, RESUME, Command
 from pacnet_shared.rules.fright import begin_fright
 from pacnet_shared.rules.ghosts import look_ahead
 from pacnet_shared.rules.keyframe import checksum
-from pacnet_shared.rules.levels import FRUIT_POINTS
+from pacnet_shared.rules.scoring import FRUIT_POINTS
 from pacnet_shared.rules.seats import BLINKY, CLYDE, GHOST_SEATS, INKY, PACMAN, PINKY
 from pacnet_shared.rules.settings import Settings
 from pacnet_shared.rules.setup import new_state

@@ -17,8 +17,7 @@ from pacnet_client.ui.scene import Scene
 from pacnet_shared.geometry import RIGHT
 from pacnet_shared.match import Match
 from pacnet_shared.mazes.shipped import classic
-from pacnet_shared.rules.levels import FRUIT_POINTS
-from pacnet_shared.rules.scoring import DOT_POINTS, ENERGIZER_POINTS, ghost_points
+from pacnet_shared.rules.scoring import DOT_POINTS, ENERGIZER_POINTS, FRUIT_POINTS, ghost_points
 from pacnet_shared.rules.seats import GHOST_SEATS, SEAT_TABLE
 from pacnet_shared.rules.settings import Settings
 from pacnet_shared.rules.setup import new_state

@@ -27,8 +27,8 @@ from pacnet_shared.rate_limit import Bucket
 log = logging.getLogger(__name__)
 
 # A browser opens up to six, and a party may share one address.
-CONNECTIONS_PER_ADDRESS: Final = 96
-CONNECTIONS: Final = 512
+HTTP_CONNECTIONS_PER_ADDRESS: Final = 96
+HTTP_CONNECTIONS: Final = 512
 # For each piece of a response. A line of 3 kB/s is quick enough.
 STALL_S: Final = 30
 # About 30 first visits at once, and then one every few seconds.
@@ -48,7 +48,7 @@ class WebOptions(NamedTuple):
 
 class WebSite:
     def __init__(self, reactor: Any, hub: Hub, options: WebOptions, udp_port: int) -> None:
-        self.waiting = Waiting(CONNECTIONS_PER_ADDRESS, CONNECTIONS)
+        self.waiting = Waiting(HTTP_CONNECTIONS_PER_ADDRESS, HTTP_CONNECTIONS)
         self.tunnel_socket = options.tunnel.socket if options.tunnel else None
         self._reactor = reactor
         self._hub = hub

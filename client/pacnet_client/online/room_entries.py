@@ -9,7 +9,7 @@ from pacnet_shared.rules.state import State
 from pacnet_shared.text import fold
 
 
-class Entries:
+class RoomEntries:
     def __init__(self, code: str) -> None:
         # The invite code that we came with, and once in a room that room's.
         self.code = code
