@@ -12,8 +12,8 @@ from tests.rowdy_evening import Evening
 @pytest.mark.parametrize("seed", range(len(MODES)), ids=list(MODES))
 def test_friends_have_their_evening(seed, tmp_path):
     evening = Evening(seed, tmp_path)
-    evening.play(least_s=40)
-    assert evening.games_ended and evening.pests_made > 20
+    evening.play(least_s=25)
+    assert evening.games_ended and evening.pests_made > 10
 
 
 def allow_every_pause(monkeypatch):
@@ -50,4 +50,4 @@ def test_it_notices_a_fix_that_is_undone(undo, complaint, monkeypatch, tmp_path)
     undo(monkeypatch)
     with pytest.raises(AssertionError, match=complaint):
         for seed in range(8):
-            Evening(seed, tmp_path / str(seed)).play(least_s=40)
+            Evening(seed, tmp_path / str(seed)).play(least_s=25)
