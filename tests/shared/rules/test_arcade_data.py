@@ -10,6 +10,7 @@ from pacnet_client.offline.simulate import frames, read_script, simulate
 from pacnet_shared.geometry import DIRECTION_NAMES, centre_of
 from pacnet_shared.rules import fright, levels
 from pacnet_shared.rules.ghosts import look_ahead
+from pacnet_shared.rules.scoring import FRUIT_POINTS
 from pacnet_shared.rules.seats import SEAT_TABLE, WISHES
 from pacnet_shared.rules.state import LEAVING, NOWHERE, ROAMING
 from pacnet_shared.rules.targeting import decide, target_of
@@ -79,7 +80,7 @@ def test_level_table(row):
     level = levels.level_row(int(row["level"]))
     ours = {
         "bonus_symbol": levels.FRUIT_NAMES[level.fruit],
-        "bonus_points": levels.FRUIT_POINTS[level.fruit],
+        "bonus_points": FRUIT_POINTS[level.fruit],
         "pac_speed_pct": level.pacman_pct[levels.NORMAL],
         "ghost_speed_pct": level.ghost_pct[levels.NORMAL],
         "ghost_tunnel_speed_pct": level.ghost_pct[levels.TUNNEL],
