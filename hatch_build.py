@@ -26,6 +26,7 @@ PACKAGES = ("shared/pacnet_shared", "server/pacnet_server")
 
 # What runs for each tick or packet. Every module here adds to the time that installing takes.
 HOT_MODULES = (
+    "pacnet_shared/bots/[a-z]*.py",
     "pacnet_shared/geometry.py",
     "pacnet_shared/match.py",
     "pacnet_shared/mazes/model.py",
@@ -46,7 +47,8 @@ HOT_MODULES = (
     "pacnet_server/stream/[a-z]*.py",
 )
 # A compiled class has no `vars`, and flags, menus and score boards are made from this one's.
-LEFT_PLAIN = ("pacnet_shared/rules/settings.py",)
+# The view is for users' own bots, which may subclass it or set attributes on it.
+LEFT_PLAIN = ("pacnet_shared/rules/settings.py", "pacnet_shared/bots/view.py")
 
 SETUP = """
 from mypyc.build import mypycify

@@ -2,8 +2,10 @@
 
 from typing import Final
 
-from pacnet_shared.bots.floods import Floods, Tiles, floods_of, tiles_with
-from pacnet_shared.bots.threats import Visit
+from pacnet_shared.bots.entries import FREE, PER_TILE
+from pacnet_shared.bots.floods import Tiles, floods_of, tiles_with
+from pacnet_shared.bots.threats import ticks_until_met
+from pacnet_shared.bots.whereabouts import NEVER, Wave, Whereabouts
 from pacnet_shared.mazes.model import DOT, ENERGIZER
 from pacnet_shared.rules.modes import mode_of
 from pacnet_shared.rules.movement import gap_px
@@ -15,28 +17,50 @@ ELBOW_ROOM_TILES: Final = 6
 CHASE_TICKS: Final = 30
 
 
-def company_of(
-    state: State, pacman: PacMan, tile_ticks: float, until_ticks: float
-) -> tuple[Tiles, list[list[Visit]]]:
-    """Where he should head in place of the nearest dot, if anywhere, and where he must not be."""
-    others = [each for each in state.pacmen if each is not pacman and each.status == ACTIVE]
+def goals_among_others(state: State, pacman: PacMan) -> Tiles:
+    """Where he should head in place of the nearest dot, if anywhere."""
     if len(state.pacmen) == 1:
-        return 0, []
+        return 0
+    others = _others(state, pacman)
     if not mode_of(state.settings).has_rivals:
-        return _team_goals(state, pacman, others), []
-    floods = floods_of(state.maze)
-    in_the_way = [
-        _visits_of_rival(floods, other, pacman, tile_ticks, until_ticks)
-        for other in others
-        if other.power_ticks or not pacman.power_ticks
-    ]
+        return _team_goals(state, pacman, others)
     if pacman.power_ticks > CHASE_TICKS:
-        return _tiles_of([other for other in others if not other.power_ticks]), in_the_way
-    return tiles_with(state.food, ENERGIZER), in_the_way
+        return _tiles_of([other for other in others if not other.power_ticks])
+    return tiles_with(state.food, ENERGIZER)
+
+
+def rivals_in_the_way(
+    state: State, pacman: PacMan, tile_ticks: float, until_ticks: float
+) -> list[Whereabouts]:
+    """One who can eat him may come from any way. An equal only blocks the corridor for a moment."""
+    if not mode_of(state.settings).has_rivals:
+        return []
+    found = []
+    for rival in _others(state, pacman):
+        can_eat_him = rival.power_ticks > pacman.power_ticks + CHASE_TICKS * bool(
+            pacman.power_ticks
+        )
+        matters_ticks = min(rival.power_ticks if can_eat_him else 2 * tile_ticks, until_ticks)
+        is_near = ticks_until_met(state, rival, pacman, tile_ticks) < matters_ticks
+        if is_near and (rival.power_ticks or not pacman.power_ticks):
+            leaves = tile_ticks if can_eat_him else matters_ticks
+            wave = Wave(state.maze, [rival.tile * PER_TILE + FREE], 0.0, leaves, slowed_from=NEVER)
+            while wave.falls_short_of(matters_ticks):
+                leaves += tile_ticks
+                wave.spread(leaves, heeds_no_up=False)
+            found.append(wave.whereabouts())
+    return found
+
+
+def _others(state: State, pacman: PacMan) -> list[PacMan]:
+    return [each for each in state.pacmen if each is not pacman and each.status == ACTIVE]
 
 
 def _tiles_of(pacmen: list[PacMan]) -> Tiles:
-    return sum({1 << pacman.tile for pacman in pacmen})
+    tiles = 0
+    for pacman in pacmen:
+        tiles |= 1 << pacman.tile
+    return tiles
 
 
 def _team_goals(state: State, pacman: PacMan, mates: list[PacMan]) -> Tiles:
@@ -53,18 +77,3 @@ def _team_goals(state: State, pacman: PacMan, mates: list[PacMan]) -> Tiles:
         own |= floods.spread(own) & ~theirs
         theirs |= floods.spread(theirs) & ~own
     return _tiles_of(fallen) or tiles_with(state.food, DOT) & ~theirs
-
-
-def _visits_of_rival(
-    floods: Floods, rival: PacMan, pacman: PacMan, tile_ticks: float, until_ticks: float
-) -> list[Visit]:
-    """One who can eat him may come from any way. An equal only blocks the corridor for a moment."""
-    tiles = 1 << rival.tile
-    if rival.power_ticks <= pacman.power_ticks + CHASE_TICKS * bool(pacman.power_ticks):
-        return [Visit(0, min(2 * tile_ticks, until_ticks), tiles)]
-    visits, now = [], 0.0
-    while now < min(until_ticks, rival.power_ticks):
-        visits.append(Visit(now, now + tile_ticks, tiles))
-        tiles |= floods.spread(tiles)
-        now += tile_ticks
-    return visits

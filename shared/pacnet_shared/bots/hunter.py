@@ -5,7 +5,7 @@ from typing import Final
 
 from pacnet_shared.bots.brain import Decision, whim
 from pacnet_shared.bots.darkness import is_pacman_hidden
-from pacnet_shared.bots.floods import Rings, Tiles, floods_of, front_at, tiles_of
+from pacnet_shared.bots.floods import Rings, Tiles, floods_of
 from pacnet_shared.bots.threats import (
     blue_ticks,
     gait_of,
@@ -144,7 +144,7 @@ def _errands(state: State, hunter: Ghost) -> Tiles:
 def _room(state: State, hunter: Ghost, way: int) -> int:
     """How many tiles Pac-Man could reach before any ghost, if the hunter went this way."""
     floods = floods_of(state.maze)
-    own = front_at(state.maze.neighbour(hunter.tile, way), way)
+    own, not_behind = 1 << state.maze.neighbour(hunter.tile, way), ~(1 << hunter.tile)
     others = 0
     for ghost in _fellow_hunters(state, hunter):
         others |= 1 << ghost.tile
@@ -152,7 +152,7 @@ def _room(state: State, hunter: Ghost, way: int) -> int:
     taken = 0
     for _ in range(ROOM_TILES):
         others |= floods.spread(others)
-        taken |= others | tiles_of(own)
+        taken |= others | own
         room |= floods.spread(room) & ~taken
-        own = floods.advance(own)
+        own = floods.spread(own) & not_behind
     return room.bit_count()

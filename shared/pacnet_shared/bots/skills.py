@@ -14,7 +14,7 @@ SKILL_NAMES: Final = ("easy", "normal", "hard")
 # Tuned with tests/bench/bots.py.
 EASY: Final = Skill(horizon_tiles=6, attention_ticks=36, reckless_pct=80, greed_tiles=4)
 NORMAL: Final = Skill(horizon_tiles=8, attention_ticks=30, reckless_pct=45)
-WARY: Final = Skill(horizon_tiles=16, attention_ticks=8, reckless_pct=5)
+WARY: Final = Skill(horizon_tiles=12, attention_ticks=9, reckless_pct=5)
 # Any change of style reshuffles the next few seconds, which is all that a second try needs.
 REHEARSED: Final = (Skill(10, 16, 15), Skill(18, 14, 0), Skill(6, 12, 0), Skill(14, 10, 5))
 

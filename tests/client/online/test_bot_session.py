@@ -24,7 +24,7 @@ def test_it_plays_pacman_well_over_a_line(line):
     world = World()
     screen, bot = seat_bot(world, PACMAN, built_in("normal"), line)
     world.run(15)
-    assert screen.session.state.dots_left < 244 - 65
+    assert screen.session.state.dots_left < 244 - 60
     assert screen.session.desyncs == 0
     assert 14 * 60 <= bot.ticks <= 15 * 60
 

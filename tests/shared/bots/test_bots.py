@@ -6,11 +6,12 @@ import pytest
 
 from pacnet_client.offline.arena import play_game
 from pacnet_shared.bots.brain import Decision
-from pacnet_shared.bots.floods import floods_of, front_at, tiles_of
+from pacnet_shared.bots.entries import FREE, PER_TILE, entries_of
+from pacnet_shared.bots.floods import floods_of
 from pacnet_shared.bots.hunter import Hunter
 from pacnet_shared.bots.pilot import BOT_LEAD_TICKS, Pilot
 from pacnet_shared.bots.skills import NORMAL, SKILL_NAMES, built_in
-from pacnet_shared.bots.threats import visits_of
+from pacnet_shared.bots.threats import whereabouts_of
 from pacnet_shared.geometry import DIRECTIONS, DOWN, LEFT, RIGHT, UP, opposite
 from pacnet_shared.match import Match
 from pacnet_shared.mazes.reader import read_maze
@@ -35,16 +36,21 @@ def play(match, ticks):
 
 
 @pytest.mark.parametrize("maze", [shipped_maze("crossroads"), warren(9, 3)], ids=lambda m: m.name)
-def test_floods_follow_the_corridors_through_tunnels_and_dead_ends(maze):
+def test_floods_and_entries_follow_the_corridors_through_tunnels_and_dead_ends(maze):
     floods, entries = floods_of(maze), 0
+
+    def after(tile, heading):
+        entry = tile * PER_TILE + heading
+        offsets = entries_of(maze).offsets(entry, maze.exits[tile])
+        return [divmod(entry + offset, PER_TILE) for offset in offsets]
+
     for tile, exits in enumerate(maze.exits):
         ways = [way for way in DIRECTIONS if exits >> way & 1]
         assert floods.spread(1 << tile) == sum(1 << maze.neighbour(tile, way) for way in ways)
+        assert after(tile, FREE) == [(maze.neighbour(tile, way), FREE) for way in ways]
         for back in ways:
             onward = [way for way in ways if way != back] or ways
-            front = floods.advance(front_at(tile, opposite(back)))
-            assert tiles_of(front) == sum(1 << maze.neighbour(tile, way) for way in onward)
-            assert floods.retreat(front)[opposite(back)] >> tile & 1
+            assert after(tile, opposite(back)) == [(maze.neighbour(tile, w), w) for w in onward]
             entries += 1
     assert entries > 60
 
@@ -57,12 +63,11 @@ def test_ghosts_go_only_where_they_were_foreseen(wishes):
     checked = 0
     for _ in range(40):
         roaming = [ghost for ghost in state.ghosts if ghost.place == ROAMING]
-        foreseen = [(ghost, visits_of(state, ghost, 70)) for ghost in roaming]
+        foreseen = [(ghost, whereabouts_of(state, ghost, 70)) for ghost in roaming]
         for ticks in range(1, 61):
             stick(state, dice.randint(1, len(wishes)), dice.choice(DIRECTIONS))
-            for ghost, visits in foreseen:
-                near = [v.tiles for v in visits if v.arrives - 10 <= ticks <= v.leaves + 10]
-                assert any(tiles >> ghost.tile & 1 for tiles in near)
+            for ghost, whereabouts in foreseen:
+                assert whereabouts.may_be_on(ghost.tile, ticks - 10, ticks + 10)
                 checked += 1
     assert checked > 5000
 
