@@ -1,5 +1,6 @@
 """Who may come in, to the server and then to a room: passwords, invite codes and the host's key."""
 
+from functools import partial
 from hashlib import sha256
 from hmac import compare_digest
 
@@ -99,7 +100,8 @@ class Admission:
         if not asked.password:
             raise Refused(m.ROOM_PASSWORD, f"The room {name} needs a password.")
         allowance = self._limits.of(connection.household)
-        if not allowance.guess(lambda: unlocks(record, asked.password), m.ROOM_PASSWORD, now_s):
+        opens = partial(unlocks, record.lock, asked.password)
+        if not allowance.guess(opens, m.ROOM_PASSWORD, now_s):
             raise Refused(m.ROOM_PASSWORD, f"That is not the password for {name}.")
 
     def needs_code(self, record: RoomRecord) -> bool:

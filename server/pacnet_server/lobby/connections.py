@@ -82,7 +82,9 @@ class Connections:
             connection.member = Member(next(self._numbers), name, hello.is_bot, person, is_host)
         member, trusted = connection.member, self._limits.of(connection.household).trusted
         member.wire = connection.wire
-        member.household = f"member {member.number}" if trusted else connection.household
+        # Numbers begin again at a restart, so without the tag a kick could fall on a stranger.
+        alone = f"member {member.number} {member.tag}"
+        member.household = alone if trusted else connection.household
         connection.access, connection.heard_s = access, now_s
         self._change(connection, Change.WELCOMED)
         return member

@@ -32,15 +32,15 @@ def _lock(password: bytes, salt: bytes) -> bytes:
     return salt + pbkdf2_hmac("sha256", password, salt, _HASH_ROUNDS)
 
 
-def unlocks(record: RoomRecord, password: bytes) -> bool:
-    return compare_digest(record.lock, _lock(password, record.lock[:_SALT_BYTES]))
+def unlocks(lock: bytes, password: bytes) -> bool:
+    return compare_digest(lock, _lock(password, lock[:_SALT_BYTES])) if lock else not password
 
 
 class Directory:
     def __init__(
         self, services: Services, password: bytes, settings: Settings, mazes: tuple[MazeChoice, ...]
     ) -> None:
-        """The arguments are the server's own. Of the default room, only the code is remembered."""
+        """The arguments are the server's own. The default room keeps only its code and kicks."""
         self._store = services.saved_rooms
         self._random_bytes = services.random_bytes
         self._wall_s = services.wall_s
@@ -50,11 +50,16 @@ class Directory:
         self._by_code: dict[str, RoomRecord] = {}
         old = self._by_name.get(DEFAULT_ROOM)
         self.default = RoomRecord(DEFAULT_ROOM.encode(), DEFAULT_ROOM, b"", "", settings, mazes)
-        self.default.code_seed = old.code_seed if old else b""
+        self.default.server_lock = self._new_lock(password)
+        if old is not None:
+            self.default.code_seed, self.default.kicks = old.code_seed, old.kicks
         self._by_name[DEFAULT_ROOM] = self.default
+        # With the old seeds, going back to an earlier password would bring back its codes.
+        has_new_password = old is not None and not unlocks(old.server_lock, password)
         for record in self._by_name.values():
-            if not self._take_code(record):
-                self.renew_code(record)
+            if has_new_password or not self._take_code(record):
+                self._draw_code(record)
+                self._save(record)
         self.sweep(())
 
     def named(self, name: str) -> RoomRecord | None:
@@ -80,15 +85,12 @@ class Directory:
         return record
 
     def set_password(self, record: RoomRecord, password: bytes) -> None:
-        record.lock = _lock(password, self._random_bytes(_SALT_BYTES)) if password else b""
+        record.lock = self._new_lock(password)
         self.renew_code(record)
 
     def renew_code(self, record: RoomRecord) -> None:
         old = record.code
-        while True:
-            record.code_seed = self._random_bytes(16)
-            if self._take_code(record):
-                break
+        self._draw_code(record)
         self._by_code.pop(old, None)
         self.mark_used(record)
 
@@ -100,8 +102,7 @@ class Directory:
 
     def mark_used(self, record: RoomRecord) -> None:
         record.used_at_s = self._wall_s()
-        if self._store is not None:
-            self._store.save(record)
+        self._save(record)
 
     def sweep(self, in_use: Container[str]) -> None:
         """`in_use` holds folded names."""
@@ -112,6 +113,19 @@ class Directory:
                 self.mark_used(record)
             elif age_s > KEPT_EMPTY_S and record is not self.default:
                 self._forget(record)
+
+    def _new_lock(self, password: bytes) -> bytes:
+        return _lock(password, self._random_bytes(_SALT_BYTES)) if password else b""
+
+    def _save(self, record: RoomRecord) -> None:
+        if self._store is not None:
+            self._store.save(record)
+
+    def _draw_code(self, record: RoomRecord) -> None:
+        while True:
+            record.code_seed = self._random_bytes(16)
+            if self._take_code(record):
+                return
 
     def _take_code(self, record: RoomRecord) -> bool:
         """False if it has no seed yet, or another room has that code."""

@@ -7,6 +7,7 @@ from pacnet_server.lobby.limits import AddressLimits
 from pacnet_server.lobby.maze_library import MazeLibrary
 from pacnet_server.lobby.rooms import Rooms
 from pacnet_server.room.game import Rules
+from pacnet_server.room.kicks import Kicks
 from pacnet_server.room.member import Member, Refused
 from pacnet_server.room.record import MazeChoice, RoomRecord
 from pacnet_server.room.room import Room
@@ -89,6 +90,10 @@ class Entrance:
             self._admission.to_room(connection, member, record, asked, now_s)
         if room is not None:
             room.check_entry(member, asked.players)
+        else:
+            kicks = Kicks(record)
+            kicks.expire(self._services.wall_s())
+            kicks.check_entry(member)
 
     def _rules(
         self, connection: Connection, member: Member, record: RoomRecord | None, asked: m.EnterRoom
@@ -118,7 +123,7 @@ class Entrance:
             directory.set_password(record, asked.password)
         elif _sets_rules(member, record, asked):
             directory.set_rules(record, rules.settings, rules.choices)
-            if asked.password and not unlocks(record, asked.password):
+            if asked.password and not unlocks(record.lock, asked.password):
                 directory.set_password(record, asked.password)
         return Room(record, rules, self._router, self._services, asked.wait, now_s)
 

@@ -90,7 +90,7 @@ class Hub:
         self._connections.sweep(now_s)
         self._limits.forget_unused(now_s)
         for room in self.rooms.by_name.values():
-            room.moderation.sweep(now_s)
+            room.moderation.sweep(now_s, self._services.wall_s())
             if room.game.wants_next_mazes() and not self._backlog.holds(room):
                 self._backlog.run(room, self._draw_next_mazes(room, now_s))
         if now_s - self._directory_swept_s >= _DIRECTORY_SWEEP_S:

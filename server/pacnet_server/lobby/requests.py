@@ -64,7 +64,8 @@ class Requests:
         self, connection: Connection, member: Member, request: m.ClientMessage, now_s: float
     ) -> Steps[None]:
         room = self._rooms.room_of(member) if member.stream else None
-        if room is not None:
+        # A screen that lies open asks for these by itself, so they are no sign of its user.
+        if room is not None and not isinstance(request, m.AskInvitation | m.ListRooms):
             room.starting.heard_from(member)
         match request:
             case m.ListRooms():
@@ -108,13 +109,15 @@ class Requests:
                 room.ask(member, decode_command(code), now_s)
             case m.Kick(number):
                 how = member.label if room.moderation.leads(member) else "A vote of the players"
-                for target in room.moderation.kick(member, number, now_s):
+                for target in room.moderation.kick(member, number, now_s, self._services.wall_s()):
                     self._rooms.leave(target)
                     target.send(m.Refusal(m.PUT_OUT, f"{how} removed you from the room."))
+                self._directory.mark_used(room.record)
             case m.SignScores(name):
                 room.game.sign_scores(member, name)
             case m.Unkick(tag):
                 room.moderation.unkick(member, tag)
+                self._directory.mark_used(room.record)
 
     def _enter(
         self, connection: Connection, member: Member, asked: m.EnterRoom, now_s: float

@@ -19,7 +19,7 @@ class Moderation:
     def __init__(self, record: RoomRecord, audience: Audience, now_s: float) -> None:
         self._record = record
         self._audience = audience
-        self._kicks = Kicks()
+        self._kicks = Kicks(record)
         self._votes = Votes()
         self._stand_in: Member | None = None
         self._awaited_until_s = now_s + OWNER_AWAITED_S
@@ -47,8 +47,8 @@ class Moderation:
             self._stand_in = None
             self._find_stand_in()
 
-    def sweep(self, now_s: float) -> None:
-        if self._kicks.expire(now_s):
+    def sweep(self, now_s: float, wall_s: float) -> None:
+        if self._kicks.expire(wall_s):
             self._audience.changed()
         if now_s > self._awaited_until_s:
             self._find_stand_in()
@@ -91,7 +91,7 @@ class Moderation:
             self._audience.tell(f"{member.label} voted for {words} ({count} of {needed} needed)")
         return count >= needed
 
-    def kick(self, member: Member, number: int, now_s: float) -> list[Member]:
+    def kick(self, member: Member, number: int, now_s: float, wall_s: float) -> list[Member]:
         """Those who must be put out, once the kick is decided."""
         members = self._audience.members
         target = next((each for each in members if each.number == number), None)
@@ -108,8 +108,7 @@ class Moderation:
         self._audience.tell(f"{target.label} was removed from the room", but=target)
         if target.person == member.person:
             return [target]
-        leaving = self._kicks.add(target, member, members, now_s)
-        return [each for each in leaving if not self._is_immune(each)]
+        return self._kicks.add(target, member, members, wall_s)
 
     def unkick(self, member: Member, tag: int) -> None:
         self.require_leader(member)
@@ -117,15 +116,10 @@ class Moderation:
         self._audience.changed()
 
     def check_entry(self, member: Member) -> None:
-        if not self._is_immune(member):
-            self._kicks.check_entry(member)
+        self._kicks.check_entry(member)
 
     def check_seat(self, member: Member) -> None:
-        if not self._is_immune(member):
-            self._kicks.check_seat(member, self._audience.members)
-
-    def _is_immune(self, member: Member) -> bool:
-        return member.is_host or self.is_owner(member)
+        self._kicks.check_seat(member, self._audience.members)
 
 
 def _fitness_to_lead(member: Member) -> tuple[bool, bool, bool]:

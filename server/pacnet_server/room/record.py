@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple, Protocol
 
+from pacnet_shared.protocol.messages import Kicked
 from pacnet_shared.rules.settings import Settings
 
 
@@ -12,9 +13,22 @@ class MazeChoice(NamedTuple):
     text: str = ""
 
 
+class Kick(NamedTuple):
+    shown: Kicked
+    person: bytes
+    # A new secret is free, so this is barred too, but for the persons who were in the room.
+    household: str
+    # By person: how many players they had.
+    housemates: dict[bytes, int]
+    # Outsiders cannot tell a housemate from the same pest, so housemates get no more seats.
+    by_outsider: bool
+    # By the wall clock.
+    at_s: float
+
+
 @dataclass(eq=False)
 class RoomRecord:
-    """The lobby's directory changes it, and the room only reads it."""
+    """The lobby's directory changes and saves it. The room changes only the kicks."""
 
     id: bytes
     name: str
@@ -30,6 +44,9 @@ class RoomRecord:
     code: str = field(default="", repr=False)
     # By the wall clock.
     used_at_s: float = 0.0
+    kicks: tuple[Kick, ...] = ()
+    # In the default room's record only: the server's password at its last start, hashed as a lock.
+    server_lock: bytes = field(default=b"", repr=False)
 
 
 class RoomStore(Protocol):

@@ -8,10 +8,11 @@ import threading
 from pathlib import Path
 from typing import Any, Final
 
-from pacnet_server.room.record import MazeChoice, RoomRecord
+from pacnet_server.room.record import Kick, MazeChoice, RoomRecord
 from pacnet_shared.disk.writing import replace_file
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.limits import MAZE_NAME_CHARS, MAZES_PER_ROOM
+from pacnet_shared.protocol.messages import Kicked
 from pacnet_shared.rules.settings import Settings, settings_from_wire
 from pacnet_shared.text import clean_name, clean_text, fold
 
@@ -20,7 +21,7 @@ log = logging.getLogger(__name__)
 _VERSION: Final = 1
 _RETRY_S: Final = 30
 # The most bytes that each may have.
-_BINARY_FIELDS: Final = {"id": 16, "owner": 32, "lock": 64, "code_seed": 32}
+_BINARY_FIELDS: Final = {"id": 16, "owner": 32, "lock": 64, "code_seed": 32, "server_lock": 64}
 
 
 class SavedRooms:
@@ -101,6 +102,7 @@ def _encode(record: RoomRecord) -> dict[str, Any]:
         "used_at_s": record.used_at_s,
         "settings": dataclasses.asdict(record.settings),
         "mazes": record.mazes,
+        "kicks": [_encode_kick(each) for each in record.kicks],
         **{name: getattr(record, name).hex() for name in _BINARY_FIELDS},
     }
 
@@ -124,4 +126,23 @@ def _decode(stored: Any) -> RoomRecord:
         owner=binary["owner"],
         lock=binary["lock"],
         code_seed=binary["code_seed"],
+        server_lock=binary["server_lock"],
+        kicks=tuple(map(_decode_kick, stored["kicks"])),
+    )
+
+
+def _encode_kick(kick: Kick) -> dict[str, Any]:
+    housemates = [(person.hex(), players) for person, players in kick.housemates.items()]
+    return kick._asdict() | {"person": kick.person.hex(), "housemates": housemates}
+
+
+def _decode_kick(stored: Any) -> Kick:
+    tag, name = stored["shown"]
+    return Kick(
+        shown=Kicked(int(tag), clean_name(name)),
+        person=bytes.fromhex(stored["person"]),
+        household=str(stored["household"]),
+        housemates={bytes.fromhex(person): int(count) for person, count in stored["housemates"]},
+        by_outsider=bool(stored["by_outsider"]),
+        at_s=float(stored["at_s"]),
     )

@@ -207,7 +207,7 @@ def test_making_a_room_and_changing_its_rules(ui):
     ui.choose("Go to the lobby")
     ui.until(lambda: ui.top is room_scene(ui) and ui.top.session.is_owner)
     assert world.room("den").state.maze.name == "compact"
-    assert unlocks(world.room("den").record, b"hush")
+    assert unlocks(world.room("den").record.lock, b"hush")
     open_page(ui, "Change game")
     for label in ("Classic", "Advanced", "Lives"):
         ui.choose(label)

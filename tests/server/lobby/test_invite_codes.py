@@ -99,8 +99,9 @@ def test_codes_last_until_the_servers_password_changes():
     codes = (ann.code, stage.hub.invite_code())
     stage.restart()
     assert all(invited(stage, code).is_in for code in codes)
-    stage.restart(password="another")
-    assert not any(invited(stage, code).is_in for code in codes)
+    for password in ("another", "door", "door"):
+        stage.restart(password=password)
+        assert not any(invited(stage, code).is_in for code in codes)
 
 
 def test_no_password_is_taken_in_clear():

@@ -107,16 +107,19 @@ def test_a_room_from_the_menu_waits_until_its_owner_starts(signal):
     stage, state, ann, bob = party()
     for _ in range(3):
         stage.play(30, ann, bob)
-        ann.send(m.AskInvitation())
+        ann.send(m.Say("One moment"))
     assert state.games == 0 and bob.last(m.RoomView).held
     ann.ask(*signal)
     stage.play(3.5, ann, bob)
     assert state.games == 1 and not bob.last(m.RoomView).held
 
 
-def test_an_owner_who_does_nothing_cannot_hold_a_room_up():
+def test_an_owner_who_has_left_a_screen_open_cannot_hold_a_room_up():
     stage, state, ann, bob = party()
-    stage.play(OWNER_PATIENCE_TICKS / 60 + 16, ann, bob)
+    for refresh in (m.AskInvitation(), m.ListRooms()):
+        stage.play(OWNER_PATIENCE_TICKS / 120, ann, bob)
+        ann.send(refresh)
+    stage.play(16, ann, bob)
     assert state.games == 1
 
 

@@ -194,6 +194,37 @@ def test_nobody_comes_straight_back_from_a_kick():
     assert stage.join("Mal", ANY_SEAT, address=MAL, room="den", person=b"mal").is_in
 
 
+@pytest.mark.parametrize("restarts", [False, True])
+@pytest.mark.parametrize("room", ["main", "den"])
+def test_a_kick_holds_in_an_empty_room_and_through_a_restart(room, restarts):
+    stage = Stage()
+    ann = stage.join("Ann", PACMAN, room=room)
+    ann.send(m.Kick(stage.join("Mal", address=MAL, room=room, person=b"mal").number))
+    stage.restart() if restarts else ann.send(m.Bye())
+    assert not stage.hub.rooms.by_name
+    assert "were removed" in stage.join("Mal", address=MAL, room=room, person=b"mal").refusal.text
+    stage.wait(BARRED_S)
+    assert stage.join("Mal", address=MAL, room=room, person=b"mal").is_in
+
+
+def test_after_a_restart_a_kick_falls_on_nobody_else_at_a_trusted_address():
+    stage = Stage(trusted=[HOME])
+    stage.join("Ann", PACMAN).send(m.Kick(stage.join("Mal", person=b"mal").number))
+    stage.restart()
+    assert stage.join("Ann", PACMAN).is_in and stage.join("Bob", person=b"bob").is_in
+
+
+@pytest.mark.parametrize("addresses", [[HOME], [HOME] * 3, [HOME, "10.0.0.2"], [HOME, MAL]])
+def test_the_players_vote_a_watcher_out_of_the_main_room(addresses):
+    stage = Stage()
+    players = [stage.join("Ann", ANY_SEAT, address=address) for address in addresses]
+    (mal,) = mob(stage, 1)
+    stage.tick(2)
+    for each in players:
+        each.send(m.Kick(mal.number))
+    assert not mal.is_in
+
+
 def test_a_second_kick_from_an_address_removes_all_of_it():
     stage = Stage()
     ann, screens = stage.join("Ann", PACMAN, room="den"), mob(stage, 9, ANY_SEAT, room="den")

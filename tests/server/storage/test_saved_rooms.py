@@ -4,9 +4,10 @@ from dataclasses import asdict
 
 import pytest
 
-from pacnet_server.room.record import MazeChoice, RoomRecord
+from pacnet_server.room.record import Kick, MazeChoice, RoomRecord
 from pacnet_server.storage import saved_rooms
 from pacnet_server.storage.saved_rooms import SavedRooms
+from pacnet_shared.protocol.messages import Kicked
 from pacnet_shared.rules.settings import Settings
 from tests.peers import Stage
 
@@ -14,7 +15,10 @@ from tests.peers import Stage
 def record(name="../Déjà vu"):
     mazes = (MazeChoice("random"), MazeChoice("../mine", "#P.#"))
     settings = Settings(mode="royale")
-    return RoomRecord(b"id", name, b"ann", "10.0.0.1", settings, mazes, b"lock", b"seed", "", 7.5)
+    made = RoomRecord(b"id", name, b"ann", "10.0.0.1", settings, mazes, b"lock", b"seed", "", 7.5)
+    made.kicks = (Kick(Kicked(6, "Mal"), b"mal", "10.6.6.6", {b"gran": 1}, True, 7.0),)
+    made.server_lock = b"server's lock"
+    return made
 
 
 def save(folder, *records):
@@ -57,6 +61,7 @@ def test_no_secret_is_stored_as_it_was_given(tmp_path):
         {"mazes": []},
         {"settings": {"lives": 999}},
         {"name": 5},
+        {"kicks": [{"shown": 6}]},
         None,
     ],
 )
