@@ -20,7 +20,7 @@ from pacnet_shared.rules.state import ABSENT, ACTIVE, OUT, PRESENT, Ghost, PacMa
 _GOOD_PING_MS: Final = 80
 _FAIR_PING_MS: Final = 160
 # In sizes of the smallest label: the height for two lines, the width for a long name beside a large
-# icon, and the least width in which the start of a name says anything.
+# icon, and the least width in which a name that is cut short gets an ellipsis.
 _TWO_LINES: Final = 2.1
 _ROOMY: Final = 12
 _STUB: Final = 3
@@ -36,6 +36,7 @@ class _Card(NamedTuple):
     status_colour: Colour
     # Among rivals, how much they have of what it takes to win.
     progress: float | None = None
+    is_person: bool = True
 
 
 class _Look(NamedTuple):
@@ -101,7 +102,7 @@ def _card(picture: Picture, seat: int) -> _Card:
     if player is None:
         ally = actor.ally if isinstance(actor, Ghost) else 0
         name = f"With {picture.name_of(ally)}" if ally else "Computer"
-        return _Card(name, palette.GREY, figure, _OUT * is_out, palette.GREY, progress)
+        return _Card(name, palette.GREY, figure, _OUT * is_out, palette.GREY, progress, False)
     ping_ms = picture.pings_ms.get(player.id)
     if player.presence != PRESENT:
         status, colour = _AWAY, palette.ORANGE
@@ -183,8 +184,17 @@ def _draw_one_line(surface: pygame.Surface, layout: Layout, box: pygame.Rect, ca
     line.centery = box.centery
     if card.status in (_AWAY, _OUT):
         card = card._replace(name_colour=card.status_colour)
-    if line.width >= _STUB * layout.least_label_px:
-        _draw_name(surface, layout, line, card)
+    if name := _name_within(card, layout.least_label_px, line.width):
+        _draw_name(surface, layout, line, card._replace(name=name))
+
+
+def _name_within(card: _Card, size_px: int, width_px: int) -> str:
+    """A few letters tell friends apart, and an ellipsis would take the room of two of them."""
+    if card.is_person and width_px >= _STUB * size_px:
+        return card.name
+    starts = labels.wrap_label(card.name, size_px, width_px) if card.is_person else ()
+    name = starts[0] if starts else card.name
+    return name if labels.label_size(name, size_px)[0] <= width_px else ""
 
 
 def _draw_figure(surface: pygame.Surface, card: _Card, right: int, y: float, scale: float) -> int:

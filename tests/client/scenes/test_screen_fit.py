@@ -55,6 +55,18 @@ def test_a_full_party_fits_as_the_phone_is_turned(ui, monkeypatch, mode, people)
     assert faults == []
 
 
+@pytest.mark.parametrize(("height", "shown"), [(664, "Robert"), (560, "Ro")])
+def test_between_a_browsers_bars_the_seats_still_say_who_has_them(ui, monkeypatch, height, shown):
+    world = open_world(ui)
+    screen = Screen(ui, monkeypatch, UPRIGHT._replace(height=height))
+    room = arrive(ui)
+    extra(world, "Robert", INKY)
+    until_play(ui)
+    below = [each.text for each in screen.words if each.rect.top > room.view.board_rect.bottom]
+    assert any(text.startswith(shown) and "joined" not in text for text in below)
+    assert not any(each.cut_short for each in screen.words)
+
+
 @pytest.mark.parametrize("maze", shipped_names())
 def test_nothing_is_printed_over_the_maze(ui, monkeypatch, maze):
     world = open_world(ui, mazes=(shipped_maze(maze),))

@@ -28,8 +28,9 @@ _LEAST_PAD: Final = 3 * _BUTTON_HEIGHT
 _PAD: Final = 13
 _TWO_LINES: Final = 2.4
 _LEAST_ROW_WIDTH: Final = 16
-# A card with no room for a name, which still shows whose score it is.
+# A card of one line. The least has room for a score, and the other for a short name beside it.
 _CHIP_WIDTH: Final = 4.6
+_NAMED_CHIP_WIDTH: Final = 8
 _CHIP_HEIGHT: Final = 1.4
 _BUTTONS: Final = 4
 
@@ -50,7 +51,7 @@ def _upright(frame: Frame, unit: int) -> Layout:
     """From the top: the board, the cards, the chat, and the d-pad between the buttons."""
     gap = round(GAP * unit)
     width, least = frame.width - 2 * gap, ceil((_LEAST_PAD + _TWO_LINES) * unit) + 3 * gap
-    chip_columns, chips_px = _rows_of(frame.cards, width, _CHIP_WIDTH, _CHIP_HEIGHT, unit)
+    _, chips_px = _rows_of(frame.cards, width, _CHIP_WIDTH, _CHIP_HEIGHT, unit)
     layout, room = _board_at_top(frame, unit, least + chips_px)
 
     # What the maze leaves over goes first to names, then to the d-pad, and then to the chat.
@@ -59,7 +60,8 @@ def _upright(frame: Frame, unit: int) -> Layout:
     if cards_px <= spare:
         cards = grid(room, frame.cards, columns, LOW_CARD_HEIGHT * unit, gap)
     else:
-        cards, cards_px = grid(room, frame.cards, chip_columns, _CHIP_HEIGHT * unit, gap), chips_px
+        columns, cards_px = _widest_chips(frame.cards, width, spare, unit)
+        cards = grid(room, frame.cards, columns, _CHIP_HEIGHT * unit, gap)
     side = ceil(min(_LEAST_PAD * unit + 0.6 * max(0, spare - cards_px), _PAD * unit, width / 2))
     pad = pygame.Rect(room.centerx - side // 2, room.bottom - side, side, side)
     size = min(_WIDEST_BUTTON * unit, pad.left - room.left - 3 * gap), ceil(_BUTTON_HEIGHT * unit)
@@ -78,11 +80,13 @@ def _upright_and_tight(frame: Frame, unit: int) -> Layout | None:
     width = frame.width - side - 3 * gap
     if width < _BUTTONS * (button + gap) - gap:
         return None
-    columns, chips_px = _rows_of(frame.cards, width, _CHIP_WIDTH, _CHIP_HEIGHT, unit)
-    height = max(side, chips_px + ceil(_TWO_LINES * unit) + gap + button)
+    _, chips_px = _rows_of(frame.cards, width, _CHIP_WIDTH, _CHIP_HEIGHT, unit)
+    below_px = ceil(_TWO_LINES * unit) + gap + button
+    height = max(side, chips_px + below_px)
     layout, room = _board_at_top(frame, unit, height + 2 * gap)
     pad = pygame.Rect(room.right - side, room.bottom - side, side, side)
     room.width = width
+    columns, _ = _widest_chips(frame.cards, width, room.height - below_px, unit)
     cards = grid(room, frame.cards, columns, _CHIP_HEIGHT * unit, gap)
     foot = between(room.left, room.bottom - button, room.right, room.bottom)
     free = between(room.left, cards[-1].bottom + gap, room.right, foot.top - gap)
@@ -102,6 +106,13 @@ def _rows_of(count: int, room_px: int, width: float, height: float, unit: int) -
     """How many cards of this least size go across, and the pixels that all their rows take."""
     rows = ceil(count / max(1, int(room_px / (width * unit))))
     return ceil(count / rows), rows * (int(height * unit) + round(GAP * unit))
+
+
+def _widest_chips(count: int, width_px: int, height_px: int, unit: int) -> tuple[int, int]:
+    """As `_rows_of`, for chips with room for names if those fit in this height."""
+    named = _rows_of(count, width_px, _NAMED_CHIP_WIDTH, _CHIP_HEIGHT, unit)
+    least = _rows_of(count, width_px, _CHIP_WIDTH, _CHIP_HEIGHT, unit)
+    return named if named[1] <= height_px else least
 
 
 def _sideways(frame: Frame, unit: int) -> Layout:
