@@ -81,11 +81,13 @@ def test_a_party(world, scheme, tmp_path):
     link = ann.ask("session().link(app.now_s)._asdict()")
     assert (link["transport"], link["udp_blocked"]) == ("websocket", False)
 
-    # A reload asks for nothing, and gives back the same player.
-    player = bob.ask("session().own_players")
+    # A reload asks for nothing, and gives back the same players: Bob, and a friend at his screen.
+    bob.run("app.top.stay.couch.add_guest('wasd', 'Cy')")
+    players = world.until(lambda: bob.ask("session().own_players[1:] and session().own_players"))
     bob.page.reload(wait_until="domcontentloaded")
     world.until(lambda: bob.seat == BLINKY)
-    assert bob.ask("session().own_players") == player
+    assert bob.ask("session().own_players") == players
+    assert bob.ask("app.top.stay.couch.player_for('wasd')") == players[1]
     assert sorted(each.name for each in desktop.session.view.people if each.players) == [
         "Ann",
         "Bob",

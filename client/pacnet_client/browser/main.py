@@ -5,6 +5,7 @@ from typing import Final, Protocol
 
 from pacnet_client.browser import host
 from pacnet_client.browser.platform import Browser
+from pacnet_client.browser.storage import leave_guests_for_next_page, take_guests
 from pacnet_client.online.destination import Destination, wish_from_word
 from pacnet_client.online.session import Session, Status
 from pacnet_client.render import palette
@@ -63,7 +64,7 @@ class Page:
             room=link.room,
             code=link.code,
         )
-        self._shell.start(MainMenuScene(app), ServerScene(app, destination))
+        self._shell.start(MainMenuScene(app), ServerScene(app, destination, take_guests()))
 
     def frame(self) -> None:
         self._shell.frame()
@@ -90,12 +91,16 @@ class Page:
     def shown(self) -> None:
         self._is_hidden = False
         self._browser.memory.token.take_from_storage()
+        take_guests()
         if connection := self._browser.connection:
             for player in connection.session.own_players:
                 connection.session.ask.wake(player)
 
     def leaving(self) -> None:
         self._browser.memory.token.leave_for_next_page()
+        for scene in self.app.scenes:
+            if isinstance(scene, ServerScene):
+                leave_guests_for_next_page(scene.stay.couch.guests())
 
     def socket_opened(self, number: int) -> None:
         self._browser.sockets.opened(number)

@@ -1,12 +1,15 @@
 """What the browser remembers. It keeps each server's apart, and may refuse to keep anything."""
 
 import contextlib
+import json
 import secrets
+from collections.abc import Sequence
 from copy import deepcopy
 from typing import Final
 
 from pacnet_client.browser import host
 from pacnet_client.online.address import Endpoint
+from pacnet_client.scenes.room.couch import Guest
 from pacnet_client.ui.preferences import (
     Preferences,
     format_preferences,
@@ -86,6 +89,17 @@ class TabToken:
 
     def take_from_storage(self) -> None:
         host.store("token", "", _THIS_TAB)
+
+
+def leave_guests_for_next_page(guests: Sequence[Guest]) -> None:
+    host.store("guests", json.dumps(guests), _THIS_TAB)
+
+
+def take_guests() -> list[Guest]:
+    """Like the token, they lie in the tab's storage only between two pages."""
+    stored = host.read_stored("guests", _THIS_TAB)
+    host.store("guests", "", _THIS_TAB)
+    return [Guest(*each) for each in json.loads(stored or "[]")]
 
 
 class StoredMemory:

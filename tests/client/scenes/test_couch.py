@@ -1,6 +1,8 @@
 import pygame
 import pytest
 
+from pacnet_client.online.destination import Destination
+from pacnet_client.scenes.room.connecting import ServerScene
 from pacnet_shared.geometry import DOWN, LEFT, RIGHT, UP
 from pacnet_shared.rules.seats import BLINKY, PACMAN, PINKY
 from tests.client.ui_world import arrive, open_world, room_scene, until_play
@@ -83,3 +85,18 @@ def test_guests_come_along_to_another_room_and_can_stop(ui, world):
     steered = sticks(ui, world.room("den"))
     assert set(steered) == {"Cy", "Ann", "Player 3"}
     assert steered["Player 3"][1] == DOWN
+
+
+def test_guests_keep_their_players_and_devices_in_a_page_that_is_loaded_again(ui, world):
+    join_by_keys(ui, "e", "Bo")
+    ui.pad("y", "start", pad=1)
+    ui.wait(0.3)
+    guests = room_scene(ui).stay.couch.guests()
+    ui.app.remove(list(ui.app.scenes)[1])
+    ui.app.push(ServerScene(ui.app, Destination("arcade", name="Ann"), guests))
+    ui.wait(0.5)
+    ui.hold("up")
+    ui.hold("s")
+    push(ui, 1, "RIGHT")
+    expected = {"Ann": (PACMAN, UP), "Bo": (BLINKY, DOWN), "Player 3": (PINKY, RIGHT)}
+    assert sticks(ui, world.room()) == expected

@@ -1,5 +1,6 @@
 """The screen under all the others of a stay: it connects, and opens the page for where we are."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import Final
 
@@ -10,6 +11,7 @@ from pacnet_client.online.failures import Failure
 from pacnet_client.online.session import News, Status
 from pacnet_client.render import palette, sprites
 from pacnet_client.scenes.room.admission import ROOM_REFUSALS, Admission
+from pacnet_client.scenes.room.couch import Guest
 from pacnet_client.scenes.room.game import RoomScene
 from pacnet_client.scenes.room.invite import InviteScene
 from pacnet_client.scenes.room.rankings import HighScoresScene
@@ -33,9 +35,9 @@ _DOTS: Final = 9
 
 
 class ServerScene(Scene):
-    def __init__(self, app: App, destination: Destination) -> None:
+    def __init__(self, app: App, destination: Destination, guests: Sequence[Guest] = ()) -> None:
         self.app = app
-        self.stay = Stay(app, destination)
+        self.stay = Stay(app, destination, guests)
         self._page: Scene | None = None
         self._place: str | None = None
         self._browsing = destination.browse or destination.scores_only

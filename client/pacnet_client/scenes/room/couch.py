@@ -1,5 +1,8 @@
 """Several people at one screen: which device steers which player."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from pacnet_client.input.actions import ARROWS, WASD, is_pad
 from pacnet_client.input.events import Input, Press, Release, Unplugged
 from pacnet_client.input.stick import Stick
@@ -7,6 +10,11 @@ from pacnet_client.online.session import Session
 from pacnet_shared.rules.seats import ANY_SEAT
 
 _NO_DEVICE = ""
+
+
+class Guest(NamedTuple):
+    device: str
+    name: str
 
 
 class Couch:
@@ -33,6 +41,14 @@ class Couch:
         return dict(
             zip(self.players, [*[*used, *keys, _NO_DEVICE][:1], *self._guests], strict=False)
         )
+
+    def guests(self) -> list[Guest]:
+        names = (self._session.names[each] for each in self.players[1:])
+        return [Guest(*each) for each in zip(self._guests, names, strict=False)]
+
+    def begin_with(self, guests: Sequence[Guest]) -> None:
+        """For a room that is entered from outside any, with seats asked for these."""
+        self._guests = [each.device for each in guests]
 
     def player_for(self, device: str) -> int | None:
         place = self._guests.index(device) + 1 if device in self._guests else 0

@@ -12,7 +12,7 @@ from pacnet_client.online.own_server import Listening
 from pacnet_client.online.session import Session
 from pacnet_client.render.palette import Colour
 from pacnet_client.scenes.room.chat_log import UNSEATED, ChatEntry, ChatLog
-from pacnet_client.scenes.room.couch import Couch
+from pacnet_client.scenes.room.couch import Couch, Guest
 from pacnet_client.ui.app import App
 from pacnet_shared.protocol.messages import AddPlayer, ScoreSaved
 from pacnet_shared.rules.modes import mode_of
@@ -25,8 +25,10 @@ _HIGH_SCORES: Final = 10
 
 
 class Stay:
-    def __init__(self, app: App, destination: Destination) -> None:
+    def __init__(self, app: App, destination: Destination, guests: Sequence[Guest] = ()) -> None:
+        """`guests` sat at this screen before the page was reloaded."""
         self._app = app
+        self._first_guests = guests
         self.destination = destination
         self.name = clean_name(destination.name or app.preferences.name)
         replays = app.platform.replays
@@ -108,7 +110,10 @@ class Stay:
         elif self._wish is None:
             players = []
         else:
+            guests = () if self.got_in else self._first_guests
+            self.couch.begin_with(guests)
             players = [AddPlayer(self.name, self._wish, will_wait=self._wish == ANY_SEAT)]
+            players += [AddPlayer(each.name, ANY_SEAT, will_wait=True) for each in guests]
         self.asked_room = room
         new = settings is not None
         wait = new or (self.destination.wait and not self.got_in)
