@@ -48,7 +48,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="pacnet",
-        description="Pac-Man for up to five players. With no command, opens the title screen.",
+        description="Pac-Man with friends. With no command, opens the title screen.",
         epilog="To host without a window, run pacnet-server.",
     )
     parser.add_argument("--version", action="version", version=f"pacnet {RELEASE}")

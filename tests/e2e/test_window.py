@@ -55,6 +55,8 @@ def test_from_the_title_to_a_hosted_game_that_a_second_window_joins(tmp_path):
         answer(guest, f"127.0.0.1:{port}")
         answer(guest, "Bo")
 
+        guest.until(lambda: guest.pixels_of(palette.RED) > 2000)
+        host.keys("Escape")
         for desktop in (host, guest):
             # In the lobby, Blinky is drawn larger than anywhere else.
             desktop.until(lambda desktop=desktop: desktop.pixels_of(palette.RED) > 2000)

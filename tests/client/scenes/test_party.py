@@ -56,6 +56,11 @@ def test_a_room_made_from_the_menu_invites_and_waits_for_its_owner(ui):
     ui.until("Copy the link")
     bo = world.join("Bo", ANY_SEAT, room="Ann")
     bo.session.ask.set_ready(True)
+    ui.until("Bo is here")
+    world.join("Cy", ANY_SEAT, room="Ann").session.ask.set_ready(True)
+    ui.until("Just in: Bo, Cy.")
+    assert ui.shows("Copy the link")
+    ui.tap("return")
     ui.until("Press space to start")
     ui.wait(20)
     assert world.room("ann").state.phase == LOBBY
@@ -63,10 +68,35 @@ def test_a_room_made_from_the_menu_invites_and_waits_for_its_owner(ui):
     ui.until(lambda: world.room("ann").state.phase == READY, most_s=4)
 
 
+def test_the_invitation_makes_way_for_a_game_that_starts_without_its_owner(ui):
+    world = open_world(ui)
+    room = arrive(ui, room="den", wait=True)
+    world.join("Bo", ANY_SEAT, room="den").session.ask.set_ready(True)
+    for _ in range(160):
+        assert (ui.top is room) == (room.state.phase != LOBBY)
+        world.run(0.4)
+        ui.frames()
+    assert ui.top is room
+
+
+def test_steering_ahead_of_the_start_costs_nobody_their_seat(ui):
+    world = open_world(ui)
+    room = arrive(ui, room="den", wait=True)
+    world.join("Bo", INKY, room="den").session.ask.set_ready(True)
+    ui.tap("escape", "right")
+    ui.wait(0.3)
+    ui.tap("space")
+    ui.until("Starting in")
+    ui.tap("right")
+    ui.wait(0.3)
+    assert room.stay.own_players()[0].seat == BLINKY
+
+
 def test_no_game_starts_under_the_owners_menu(ui):
     world = open_world(ui)
     arrive(ui, room="den", wait=True)
     world.join("Bo", ANY_SEAT, room="den").session.ask.set_ready(True)
+    ui.tap("escape")
     ui.until("Press space to start")
     ui.tap("space")
     ui.until("Starting in")

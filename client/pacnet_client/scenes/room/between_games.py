@@ -29,6 +29,7 @@ from pacnet_shared.geometry import DX
 from pacnet_shared.protocol.messages import DEFAULT_ROOM
 from pacnet_shared.rules import roster
 from pacnet_shared.rules.state import LOBBY, OVER, Player, State
+from pacnet_shared.rules.timing import COUNTDOWN_TICKS
 
 _LEAST_CHAT_HEIGHT: Final = 20
 _TWO_LINES: Final = 26
@@ -78,7 +79,8 @@ class BetweenGames:
         elif state.phase == LOBBY and self.results is None and press.direction is not None:
             seats = [seat.number for seat in picture.mode.seats]
             stops = [s for s in seats if s == player.seat or not roster.holder_of(state, s)]
-            if DX[press.direction] and stops:
+            # In the last seconds, people are already steering for the start.
+            if DX[press.direction] and stops and not 0 < state.countdown_ticks <= COUNTDOWN_TICKS:
                 ask.want_seat(cycle(stops, player.seat, DX[press.direction]), player.id)
                 self._app.blip()
 

@@ -18,12 +18,14 @@ from pacnet_shared import links
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.limits import FINGERPRINT_DIGITS
 from pacnet_shared.protocol.messages import Invitation, InviteLink
+from pacnet_shared.rules.state import LOBBY
 
 _ASK_EVERY_S: Final = 1.0
 _QR_WIDTH: Final = 132
 _CODE_HEIGHT: Final = 20
 _SMALL: Final = 9
 _LARGE: Final = 12
+_NAMES_SHOWN: Final = 4
 
 # A few words for the row, and who can use such a link.
 _REACHES: Final = {
@@ -41,7 +43,7 @@ _RUNNING: Final = (links.TUNNEL_OPENING, links.TUNNEL_OPEN)
 
 
 class InviteScene(MenuScene):
-    """With `waiting`, it gives way to the lobby as soon as a friend has come."""
+    """With `waiting`, it says who has come, and stays up for the others until the game starts."""
 
     title = "Invite friends"
 
@@ -53,6 +55,7 @@ class InviteScene(MenuScene):
         self._chosen = 0
         self._ask_at_s = 0.0
         self._expects_tunnel = False
+        self._friends: list[str] = []
         # One from an earlier visit to this screen may hold a code that has been replaced since.
         self._seen = stay.session.invitation
 
@@ -85,7 +88,9 @@ class InviteScene(MenuScene):
             help = f"For friends who have pacnet. Your fingerprint is {digits}."
             rows.append(Row("Copy the join command", partial(self._copy, command), help=help))
         if self._waiting:
-            rows.append(Row("Go to the lobby", self.back, colour=palette.GREEN))
+            value = f"{len(self._friends)} here" if self._friends else ""
+            help = f"Just in: {', '.join(self._friends[-_NAMES_SHOWN:])}." if value else ""
+            rows.append(Row("Go to the lobby", self.back, value, help=help, colour=palette.GREEN))
         return rows
 
     def update(self, now_s: float) -> None:
@@ -96,8 +101,10 @@ class InviteScene(MenuScene):
         if session.invitation is not self._seen and session.invitation is not None:
             self._seen = session.invitation
             self._show(session.invitation)
-        if self._waiting and len(session.view.people) > 1 and self.app.top is self:
-            self.back()
+        if self._waiting and self.app.top is self:
+            self._greet_friends()
+            if session.state is not None and session.state.phase != LOBBY:
+                self.back()
 
     def draw_beside(self, canvas: Canvas, body: Area) -> Area:
         if self._invitation is None:
@@ -114,6 +121,16 @@ class InviteScene(MenuScene):
         words, top = f"CODE {self._invitation.code}", card.top + side + 5
         canvas.text(words, card.middle, top, palette.YELLOW, "centre", 1.5, card.width)
         return _draw_link(canvas, body, link, _SMALL) if canvas.narrow or canvas.short else body
+
+    def _greet_friends(self) -> None:
+        session = self._session
+        before = self._friends
+        self._friends = [each.name for each in session.view.people if each != session.us]
+        if len(self._friends) > len(before):
+            self.app.toast(f"{self._friends[-1]} is here")
+            self.app.blip()
+            if not before:
+                self.menu.index = len(self.rows()) - 1
 
     def _show(self, invitation: Invitation) -> None:
         self._invitation, before = invitation, self._links

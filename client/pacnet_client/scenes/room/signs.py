@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from pacnet_client.input.actions import Action
+from pacnet_client.online.address import parse_address
 from pacnet_client.online.remote_game import Link
 from pacnet_client.online.session import Status
 from pacnet_client.render import palette
@@ -17,6 +18,7 @@ from pacnet_client.ui.frames import box_width, draw_box
 from pacnet_client.ui.hints import Hint, draw_hints, hints_height
 from pacnet_shared.geometry import TICKS_PER_S, TILE_PX
 from pacnet_shared.limits import SEAT_KEPT_S
+from pacnet_shared.links import Site
 from pacnet_shared.protocol.messages import DEFAULT_ROOM
 from pacnet_shared.rules import roster
 from pacnet_shared.rules.modes import mode_of
@@ -60,7 +62,9 @@ def notes_for(stay: Stay, state: State, link: Link | None) -> list[Note]:
             Note(f"Invite code {session.view.code}. The link is in the menu", palette.GREEN)
         )
     elif stay.destination.hosting and stay.listening and stay.listening.invitations:
-        notes.append(Note(f"Join at {stay.listening.invitations[0].address}", palette.GREEN))
+        # Always with its port, so that it can be typed into a browser as well as into Join.
+        ours = parse_address(stay.listening.invitations[0].address)
+        notes.append(Note(f"Join at {Site('http', ours.host, ours.port).authority}", palette.GREEN))
     if session.room not in (None, DEFAULT_ROOM) and state.phase != LOBBY:
         notes.append(Note(f"Room: {session.room}", palette.GREY))
     return notes

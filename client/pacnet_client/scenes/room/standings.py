@@ -60,10 +60,11 @@ class Table(Standings):
             self._draw_icon(canvas, each, 11, area.left + 9, y + 6)
             room = places[0] - area.left - 38
             canvas.name(self.name_of(each), area.left + 18, y + 1.5, colour, width=room)
-            player = self.picture.confirmed.player(each.player_id)
-            for (_, field), x in zip(columns, places, strict=True):
-                count = getattr(player, field) if player else 0
-                canvas.label(str(count or "-"), x - 4, y + 1.5, palette.CYAN, "right")
+            # Nothing is counted for the computer, and a dash would say that it had none.
+            if player := self.picture.confirmed.player(each.player_id):
+                for (_, field), x in zip(columns, places, strict=True):
+                    count = str(getattr(player, field) or "-")
+                    canvas.label(count, x - 4, y + 1.5, palette.CYAN, "right")
             canvas.label(str(each.points), score_x, y + 1.5, colour, "right")
 
 
