@@ -4,6 +4,7 @@ The real scenes run in a 1152x864 window with no display. Times are CPU time, wh
 clock by which the scenes share out their long work.
 """
 
+import gc
 import statistics
 import tempfile
 import time
@@ -85,6 +86,8 @@ def main():
         folder = Path(home)
         ui = Driver(folder, patch)
         ui.desktop.now_s = time.process_time
+        # As the desktop's loop does.
+        gc.freeze()
         for size in ((28, 31), (64, 64)):
             editor(ui, size)
         (folder / "large.txt").write_text(generate(1, (64, 64)))

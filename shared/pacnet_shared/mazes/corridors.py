@@ -7,7 +7,6 @@ from typing import Final, NamedTuple
 from pacnet_shared.geometry import (
     CENTRE_X,
     CENTRE_Y,
-    DIRECTIONS,
     DOWN,
     DX,
     DY,
@@ -22,6 +21,7 @@ from pacnet_shared.mazes.source import DOOR, WALL, Grid
 from pacnet_shared.steps import Steps, finish
 
 _TILES_A_STEP: Final = 512
+_SOLID: Final = WALL + DOOR
 
 
 class Tunnels(NamedTuple):
@@ -88,24 +88,28 @@ def explore_in_steps(
 ) -> Steps[Corridors]:
     """An opening in the edge is a dead end unless it is one of `tunnels` and faces another."""
     width, height = grid.width, grid.height
+    # The wall that is added at the right and below is also what index -1 finds.
+    rows = [*(row + WALL for row in grid.rows), WALL * (width + 1)]
     exits = {start: 0}
     frontier = [start]
     for count, cell in enumerate(frontier, 1):
         if count % _TILES_A_STEP == 0:
             yield
-        col, row = cell
-        for way in DIRECTIONS[1:] if cell in no_up else DIRECTIONS:
-            next_col, next_row = col + DX[way], row + DY[way]
-            if row in tunnels.rows:
-                next_col %= width
-            if col in tunnels.cols:
-                next_row %= height
-            if grid.at(next_col, next_row) not in (WALL, DOOR):
-                exits[cell] |= 1 << way
+        (col, row), ways = cell, 0
+        left, right, above, below = col - 1, col + 1, row - 1, row + 1
+        if row in tunnels.rows:
+            left, right = left % width, right % width
+        if col in tunnels.cols:
+            above, below = above % height, below % height
+        moves = (UP, col, above), (LEFT, left, row), (DOWN, col, below), (RIGHT, right, row)
+        for way, next_col, next_row in moves[1:] if cell in no_up else moves:
+            if rows[next_row][next_col] not in _SOLID:
+                ways |= 1 << way
                 if (next_col, next_row) not in exits:
                     beyond = Cell(next_col, next_row)
                     exits[beyond] = 0
                     frontier.append(beyond)
+        exits[cell] = ways
     return Corridors(grid, exits)
 
 

@@ -64,12 +64,9 @@ class Grid:
 
     def find(self, tiles: str) -> list[Cell]:
         """In reading order."""
-        return [
-            Cell(col, row)
-            for row, line in enumerate(self.rows)
-            for col, tile in enumerate(line)
-            if tile in tiles
-        ]
+        found = re.finditer(f"[{re.escape(tiles)}]", "".join(self.rows))
+        width = self.width
+        return [Cell(at % width, at // width) for at in map(re.Match.start, found)]
 
     def painted(self, tiles: Mapping[Cell, str]) -> "Grid":
         rows = list(self.rows)

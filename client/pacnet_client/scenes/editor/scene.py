@@ -10,6 +10,7 @@ from pacnet_client.render.palette import Colour
 from pacnet_client.scenes.editor import saving
 from pacnet_client.scenes.editor.brush import Brush
 from pacnet_client.scenes.editor.document import Document
+from pacnet_client.scenes.editor.draft import Draft
 from pacnet_client.scenes.editor.grid_view import GridView
 from pacnet_client.scenes.editor.options import EditorMenu
 from pacnet_client.scenes.editor.tools import TOOLS, Tool, filled_with_dots, mirrored
@@ -47,7 +48,7 @@ class EditorScene(Scene):
 
     def __init__(self, app: App, document: Document) -> None:
         self.app, self.document = app, document
-        self.brush, self.view = Brush(document), GridView()
+        self.brush, self.view = Brush(document), GridView(app.platform.now_s)
         # Of `_judged`, or of an earlier draft while `_judging` is at work.
         self.verdict: Verdict = finish(judge(document.draft))
         self._judged = document.draft
@@ -69,11 +70,12 @@ class EditorScene(Scene):
 
     def update(self, now_s: float) -> None:
         draft = self.document.draft
-        if self._judging is None and draft is not self._judged:
-            self._judged, self._judging = draft, Chore(judge(draft), self.app.platform.now_s)
-        if self._judging and (verdict := self._judging.work()):
-            self.verdict, self._judging = verdict, None
-        self.animated = self.brush.is_down or self._judging is not None
+        # Drawing comes first: a frame that has a stroke to catch up with does no judging.
+        if not self.brush.is_down or self.view.shows(draft):
+            self._judge(draft)
+        self.animated = (
+            self.brush.is_down or self._judging is not None or not self.view.shows(draft)
+        )
         if not self.brush.is_down or now_s >= self._protected_s + _PROTECT_EVERY_S:
             self._protected_s = now_s
             self._protect()
@@ -102,6 +104,12 @@ class EditorScene(Scene):
         if self.brush.mirror:
             self.view.outline(canvas.surface, mirrored(draft, cursor), palette.GREY)
         self.view.outline(canvas.surface, cursor, palette.YELLOW)
+
+    def _judge(self, draft: Draft) -> None:
+        if self._judging is None and draft is not self._judged:
+            self._judged, self._judging = draft, Chore(judge(draft), self.app.platform.now_s)
+        if self._judging and (verdict := self._judging.work()):
+            self.verdict, self._judging = verdict, None
 
     def _hints(self) -> list[Hint]:
         return [

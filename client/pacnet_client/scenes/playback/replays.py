@@ -91,8 +91,7 @@ class ReplayListScene(MenuScene):
         """It looks one game beyond the page, to know whether there is another."""
         rows: list[Row] = []
         for entry in self._shown()[self._page * PAGE_GAMES :]:
-            row = self._row_of(entry)
-            if self._eventful[entry] or self._showing != _GAMES:
+            if row := self._row_of(entry):
                 rows.append(row)
             if len(rows) > PAGE_GAMES:
                 break
@@ -118,7 +117,8 @@ class ReplayListScene(MenuScene):
         self._showing, self._page = cycle((_GAMES, _KEPT, _EVERYTHING), self._showing, step), 0
         self._turn_page(0)
 
-    def _row_of(self, entry: SavedReplay) -> Row:
+    def _row_of(self, entry: SavedReplay) -> Row | None:
+        """None if the list leaves it out."""
         self._eventful[entry] = True
         try:
             contents = self._files.contents(entry)
@@ -127,6 +127,8 @@ class ReplayListScene(MenuScene):
             offer = partial(self._offer, entry, about, playable=False)
             return Row(entry.path.name, offer, help=about, typed=True, colour=palette.GREY)
         self._eventful[entry] = entry.kept or not entry.automatic or is_eventful(contents)
+        if self._showing == _GAMES and not self._eventful[entry]:
+            return None
         began = datetime.fromtimestamp(contents.started_s)
         label = f"{began:%Y-%m-%d %H:%M}{_BETWEEN}{_players_of(contents)}"
         # Among rivals, Pac-Man's score is several people's.

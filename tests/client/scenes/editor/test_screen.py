@@ -1,10 +1,14 @@
 """The editor, as a person uses it."""
 
+from functools import partial
+from itertools import count
+
 import pygame
 import pytest
 
 from pacnet_client.cli import main
 from pacnet_client.render import palette
+from pacnet_client.scenes.editor.draft import draft_of_maze
 from pacnet_client.scenes.editor.grid_view import GridView
 from pacnet_client.scenes.editor.scene import EditorScene
 from pacnet_client.scenes.editor.start import EditorStartScene
@@ -57,7 +61,7 @@ def test_drawing_with_the_mouse_marks_faults_until_they_are_mended(ui, editor):
 
     # Redrawing only what changed gives the same picture as drawing it all.
     pictures = []
-    for view in (editor.view, GridView()):
+    for view in (editor.view, GridView(ui.desktop.now_s)):
         surface = pygame.Surface(ui.surface.size)
         view.draw(surface, editor.view.rect.copy(), editor.document.draft, editor.verdict)
         pictures.append(pygame.image.tobytes(surface, "RGB"))
@@ -69,6 +73,21 @@ def test_drawing_with_the_mouse_marks_faults_until_they_are_mended(ui, editor):
     save_as(ui, "Back yard")
     saved = load_maze(str(ui.desktop.folders.mazes / "back-yard.txt"))
     assert (saved.name, saved.rows) == ("Back yard", editor.document.draft.rows)
+
+
+def test_an_edit_that_changes_every_wall_is_drawn_over_several_frames(editor):
+    def picture(view):
+        surface = pygame.Surface((400, 400))
+        view.draw(surface, surface.get_rect(), draft, editor.verdict)
+        return pygame.image.tobytes(surface, "RGB")
+
+    draft, view = draft_of_maze(load_maze("classic")), GridView(partial(next, count(0, 0.0001)))
+    picture(view)
+    draft = draft.painted({Cell(3, 2): ".", Cell(3, 3): "."})
+    frames = [picture(view)]
+    while not view.shows(draft):
+        frames.append(picture(view))
+    assert len(frames) > 3 and frames[-1] == picture(GridView(lambda: 0))
 
 
 def test_keys_and_pad_draw_undo_and_resize(ui, editor):
