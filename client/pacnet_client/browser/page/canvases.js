@@ -1,9 +1,9 @@
 // Carries out the drawing that pygame/batch.py queues. Canvases are known by number.
 
-const BLENDS = ["source-over", "lighter", "multiply", "lighten", "darken"];
+const BLENDS = ["source-over", "lighter", "multiply", "lighten"];
 const FONTS = 'Helvetica, Arial, "Liberation Sans", Roboto, sans-serif';
 // Some surfaces are made and dropped in every frame, and a new canvas is slow to make.
-const MOST_SPARES = 8;
+const MOST_SPARES = 16;
 
 const contexts = new Map([[0, document.getElementById("screen").getContext("2d", { alpha: false })]]);
 const spares = [];
@@ -25,17 +25,27 @@ function css(rgba) {
   return "#" + rgba.toString(16).padStart(8, "0");
 }
 
-function create(number, width, height, hasAlpha) {
+function takeSpare(width, height) {
   const at = spares.findIndex(({ canvas }) => canvas.width === width && canvas.height === height);
-  const context = at < 0 ? blank(width, height) : spares.splice(at, 1)[0];
-  contexts.set(number, context);
-  if (at >= 0 || !hasAlpha) fill(number, 0, 0, width, height, hasAlpha ? 0 : 255, 0);
+  if (at < 0) return blank(width, height);
+  const [context] = spares.splice(at, 1);
+  context.clearRect(0, 0, width, height);
+  return context;
+}
+
+function keepSpare(context) {
+  spares.push(context);
+  if (spares.length > MOST_SPARES) discard(spares.shift());
+}
+
+function create(number, width, height, hasAlpha) {
+  contexts.set(number, takeSpare(width, height));
+  if (!hasAlpha) fill(number, 0, 0, width, height, 255, 0);
 }
 
 function free(number) {
-  spares.push(contexts.get(number));
+  keepSpare(contexts.get(number));
   contexts.delete(number);
-  if (spares.length > MOST_SPARES) discard(spares.shift());
 }
 
 function blit(to, from, fromX, fromY, width, height, x, y, alpha, blend) {
@@ -59,13 +69,13 @@ function fill(to, x, y, width, height, rgba, blend) {
 }
 
 // A browser's filter reads only the nearest pixels, so a large reduction goes by halves.
-function scale(to, from, x, y, width, height, smooth) {
+function scale(to, from, x, y, width, height) {
   const context = contexts.get(to);
   const goal = context.canvas;
   const halves = [];
   let source = contexts.get(from).canvas;
-  while (smooth && (width > 2 * goal.width || height > 2 * goal.height)) {
-    const half = blank(
+  while (width > 2 * goal.width || height > 2 * goal.height) {
+    const half = takeSpare(
       width > 2 * goal.width ? Math.max(2 * goal.width, Math.ceil(width / 2)) : width,
       height > 2 * goal.height ? Math.max(2 * goal.height, Math.ceil(height / 2)) : height,
     );
@@ -74,9 +84,8 @@ function scale(to, from, x, y, width, height, smooth) {
     source = half.canvas;
     [x, y, width, height] = [0, 0, source.width, source.height];
   }
-  context.imageSmoothingEnabled = smooth;
   context.drawImage(source, x, y, width, height, 0, 0, goal.width, goal.height);
-  halves.forEach(discard);
+  halves.forEach(keepSpare);
 }
 
 // A running mean of shifted copies, across and then down. Safari has no canvas filters.

@@ -1,4 +1,4 @@
-// Downloads Pyodide and the game side by side, and starts Pyodide.
+// Downloads Pyodide, and then the game while Pyodide starts.
 
 const { build, runtime } = document.documentElement.dataset;
 // Unpacked, and near enough for a progress bar.
@@ -26,19 +26,22 @@ async function load(heard, reject) {
   const { fetch } = globalThis;
   const { instantiateStreaming } = WebAssembly;
 
-  async function download(url) {
-    const response = await fetch(url);
-    if (!response.ok) throw new Error(`${url} answered ${response.status}.`);
-    count(response.clone(), heard).catch(reject);
-    return response;
+  // `response` resolves once it has begun to arrive, and `ended` once it is all here.
+  function download(url) {
+    const response = fetch(url).then((answer) => {
+      if (!answer.ok) throw new Error(`${url} answered ${answer.status}.`);
+      return answer;
+    });
+    const ended = response.then((answer) => count(answer.clone(), heard));
+    ended.catch(reject);
+    return { response, ended };
   }
 
   // Pyodide would ask for these one after another. It also only logs a failed download or
   // compilation, and then waits for ever. So we start them all, and watch over both.
   const files = ["pyodide.asm.wasm", "python_stdlib.zip", "pyodide-lock.json"];
   const started = new Map(files.map((name) => [base + name, download(base + name)]));
-  started.forEach((response) => response.catch(reject));
-  globalThis.fetch = (url, options) => started.get(String(url)) ?? fetch(url, options);
+  globalThis.fetch = (url, options) => started.get(String(url))?.response ?? fetch(url, options);
   WebAssembly.instantiateStreaming = (...given) => {
     const instance = instantiateStreaming(...given);
     instance.catch(reject);
@@ -49,7 +52,10 @@ async function load(heard, reject) {
       Promise.all([import(base + "pyodide.mjs"), import(base + "pyodide.asm.mjs")]).then(
         ([{ loadPyodide }]) => loadPyodide({ indexURL: base }),
       ),
-      download(`${build}/game.zip`).then((response) => response.arrayBuffer()),
+      // The game is not needed until Python has started, so it has the line to itself meanwhile.
+      Promise.all([...started.values()].map(({ ended }) => ended))
+        .then(() => download(`${build}/game.zip`).response)
+        .then((response) => response.arrayBuffer()),
     ]);
     pyodide.FS.writeFile("/game.zip", new Uint8Array(game));
     pyodide.pyimport("sys").path.insert(0, "/game.zip");

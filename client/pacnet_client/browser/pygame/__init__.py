@@ -20,14 +20,12 @@ from pacnet_client.browser.pygame import (
 from pacnet_client.browser.pygame.constants import *  # noqa: F403
 from pacnet_client.browser.pygame.errors import error
 from pacnet_client.browser.pygame.event import Event
-from pacnet_client.browser.pygame.font import Font
 from pacnet_client.browser.pygame.rect import Rect
 from pacnet_client.browser.pygame.surface import Surface
 from pacnet_client.browser.pygame.vector import Vector2
 
 __all__ = [
     "Event",
-    "Font",
     "Rect",
     "Surface",
     "Vector2",

@@ -6,8 +6,8 @@ from typing import Final
 SRCALPHA: Final = 0x10000
 RLEACCEL: Final = 0x4000
 # `canvases.js` has the blends in this order.
-BLEND_RGB_ADD, BLEND_RGB_MULT, BLEND_RGB_MAX, BLEND_RGB_MIN = range(1, 5)
-DIRECTION_LTR, DIRECTION_RTL = range(2)
+BLEND_RGB_ADD, BLEND_RGB_MULT, BLEND_RGB_MAX = range(1, 4)
+DIRECTION_RTL: Final = 1
 
 (
     QUIT,
@@ -33,7 +33,7 @@ DIRECTION_LTR, DIRECTION_RTL = range(2)
     DROPFILE,
 ) = range(1, 22)
 
-BUTTON_LEFT, BUTTON_MIDDLE, BUTTON_RIGHT = range(1, 4)
+BUTTON_LEFT: Final = 1
 KMOD_SHIFT, KMOD_CTRL, KMOD_ALT, KMOD_GUI = 1, 2, 4, 8
 
 # These are numbered as in the Gamepad API's standard layout, where the triggers are buttons.

@@ -21,10 +21,7 @@ class Sound:
         with wave.open(file) as reader:
             frames, rate_hz = reader.getnframes(), reader.getframerate()
             self.number = host.load_sound(reader.readframes(frames), rate_hz)
-        self._length_s: float = frames / rate_hz
-
-    def get_length(self) -> float:
-        return self._length_s
+        self.length_s: float = frames / rate_hz
 
     def set_volume(self, value: float) -> None:
         host.set_sound_volume(self.number, value)
@@ -37,7 +34,7 @@ class Channel:
 
     def play(self, sound: Sound, loops: int = 0) -> None:
         """Once, or with `loops` at -1 until it is stopped."""
-        self._busy_until_s = inf if loops else perf_counter() + sound.get_length()
+        self._busy_until_s = inf if loops else perf_counter() + sound.length_s
         host.play_sound(self._number, sound.number, bool(loops))
 
     def stop(self) -> None:

@@ -111,17 +111,11 @@ class Rect:
     def centery(self, value: float) -> None:
         self._y = int(value) - int(self._h / 2)
 
-    x, y, w, h = left, top, width, height
+    x, y = left, top
     size = _pair("width", "height")
     center = _pair("centerx", "centery")
     topleft = _pair("left", "top")
-    midtop = _pair("centerx", "top")
-    topright = _pair("right", "top")
-    midleft = _pair("left", "centery")
-    midright = _pair("right", "centery")
-    bottomleft = _pair("left", "bottom")
     midbottom = _pair("centerx", "bottom")
-    bottomright = _pair("right", "bottom")
 
     def __iter__(self) -> Iterator[int]:
         return iter(sides(self))
@@ -172,17 +166,6 @@ class Rect:
             return whole_rect(self._x, self._y, 0, 0)
         return whole_rect(left, top, right - left, bottom - top)
 
-    def union(self, *area: Any) -> "Rect":
-        x, y, w, h = sides(area)
-        left, top = min(self._x, x), min(self._y, y)
-        return whole_rect(left, top, max(self.right, x + w) - left, max(self.bottom, y + h) - top)
-
-    def unionall(self, areas: Sequence[Any]) -> "Rect":
-        whole = self.copy()
-        for area in areas:
-            whole.union_ip(area)
-        return whole
-
     def fit(self, *area: Any) -> "Rect":
         x, y, w, h = sides(area)
         # pygame reckons in single precision, which decides the last pixel.
@@ -190,20 +173,11 @@ class Rect:
         width, height = map(int, array("f", (self._w / ratio, self._h / ratio)))
         return whole_rect(x + (w - width) // 2, y + (h - height) // 2, width, height)
 
-    def update(self, *area: Any) -> None:
-        self._x, self._y, self._w, self._h = sides(area)
-
     def move_ip(self, *by: Any) -> None:
-        self.update(self.move(*by))
-
-    def inflate_ip(self, *by: Any) -> None:
-        self.update(self.inflate(*by))
+        self._x, self._y, _, _ = sides(self.move(*by))
 
     def clamp_ip(self, *area: Any) -> None:
-        self.update(self.clamp(*area))
-
-    def union_ip(self, *area: Any) -> None:
-        self.update(self.union(*area))
+        self._x, self._y, _, _ = sides(self.clamp(*area))
 
     def contains(self, *area: Any) -> bool:
         x, y, w, h = sides(area)
@@ -215,6 +189,3 @@ class Rect:
 
     def colliderect(self, *area: Any) -> bool:
         return bool(self.clip(*area))
-
-    def collidelist(self, areas: Sequence[Any]) -> int:
-        return next((index for index, area in enumerate(areas) if self.colliderect(area)), -1)

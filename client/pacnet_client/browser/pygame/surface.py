@@ -73,12 +73,6 @@ class Surface:
     def get_size(self) -> tuple[int, int]:
         return self.size
 
-    def get_width(self) -> int:
-        return self.width
-
-    def get_height(self) -> int:
-        return self.height
-
     def get_rect(self, **places: Any) -> Rect:
         rect = whole_rect(0, 0, self.width, self.height)
         return rect.move_to(**places) if places else rect
