@@ -5,6 +5,7 @@
 
 A wait runs from opening a link with a name in it until the server has confirmed a key's press.
 A frame is all that the page does in an animation frame: input, prediction, drawing and sending.
+Between frames, a timer prepares sprites and sounds during the first seconds.
 Its player asks for a ghost, and changes direction four times a second.
 With --minutes it measures memory instead, over that much play. That needs Linux's /proc.
 """
@@ -29,6 +30,8 @@ from tests.browser.world import World
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 SCREENS = {"1366x768": LAPTOP, "390x844 at 3x": PHONE}
 KEYS = ("ArrowLeft", "ArrowUp", "ArrowRight", "ArrowDown")
+# Chromium spends most of a second of CPU on a new window of its own, whatever is then opened in it.
+NEW_WINDOW_S = 2
 LINES = {
     "Loopback": {},
     "50 Mbit/s, 30 ms": {"bits_per_s": 50e6, "rtt_s": 0.03},
@@ -44,6 +47,7 @@ COUNT_FRAMES = """() => {
 
 def wait_until_steering_s(device, url):
     tab = Tab(device)
+    time.sleep(NEW_WINDOW_S)
     began_s = time.perf_counter()
     tab.open(url)
     rig.until(lambda: tab.seat is not None)
@@ -95,11 +99,14 @@ def seated_ghost(world, server, **device):
 
 
 def frame_costs_ms(chromium, tab, seconds):
-    """The main thread's CPU time in each animation frame, from Chromium's own trace."""
+    """The main thread's CPU time in each animation frame, and in each timer between them."""
     chromium.start_tracing(page=tab.page, categories=["devtools.timeline"])
     steer(tab, seconds)
     events = json.loads(chromium.stop_tracing())["traceEvents"]
-    return [e["tdur"] / 1000 for e in events if e["name"] == "FireAnimationFrame" and "tdur" in e]
+    return (
+        [e["tdur"] / 1000 for e in events if e["name"] == name and "tdur" in e]
+        for name in ("FireAnimationFrame", "TimerFire")
+    )
 
 
 def throttled_rate_hz(tab, seconds):
@@ -111,16 +118,16 @@ def throttled_rate_hz(tab, seconds):
 
 
 def print_frames(world, chromium, seconds, modes):
-    print("\n| Screen | Game | Median | p99 | Worst | Frames a second, CPU 4x slower |")
-    print("|---" * 6 + "|")
+    print("\n| Screen | Game | Median | p99 | Worst | Worst between | Rate, CPU 4x slower |")
+    print("|---" * 7 + "|")
     for mode, (screen, device) in itertools.product(modes, SCREENS.items()):
         server = world.server("--mode", mode)
         if mode == "versus":
             # It needs a second player, and a ghost's limited sight is the most to draw.
             world.bot(server)
         tab = seated_ghost(world, server, **device)
-        costs_ms = frame_costs_ms(chromium, tab, seconds)
-        figures = median(costs_ms), quantiles(costs_ms, n=100)[-1], max(costs_ms)
+        costs_ms, between_ms = frame_costs_ms(chromium, tab, seconds)
+        figures = median(costs_ms), quantiles(costs_ms, n=100)[-1], max(costs_ms), max(between_ms)
         cells = " | ".join(f"{ms:.1f} ms" for ms in figures)
         print(
             f"| {screen} | {mode} | {cells} | {throttled_rate_hz(tab, seconds):.1f} |", flush=True

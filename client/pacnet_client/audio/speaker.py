@@ -1,18 +1,17 @@
 """Plays a game: effects from its events, and a loop from its state."""
 
-from array import array
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterable
 from typing import Final
 
 import pygame
 
 from pacnet_client.audio import sounds
 from pacnet_client.audio.sounds import Sound
-from pacnet_client.audio.synth import RATE_HZ, synthesise, synthesise_in_steps, to_wav
+from pacnet_client.audio.synth import RATE_HZ, synthesise_in_steps, to_wav
 from pacnet_shared.rules import events as kinds
 from pacnet_shared.rules.events import Event
 from pacnet_shared.rules.state import ENTERING, EYES, OVER, PLAY, State
+from pacnet_shared.steps import Ahead, Steps
 
 # About 12 ms.
 _BUFFER_SAMPLES: Final = 512
@@ -24,7 +23,7 @@ _EFFECT_CHANNEL: Final = 2
 _CHIME_CHANNEL: Final = 3
 _MENU_CHANNEL: Final = 4
 _TUNE_CHANNEL: Final = 5
-_NOTES_PER_FRAME: Final = 2
+_TUNE_STEPS_PER_FRAME: Final = 12
 
 _EFFECTS: Final = {
     kinds.ATE_GHOST: sounds.GHOST_EATEN,
@@ -33,7 +32,6 @@ _EFFECTS: Final = {
     kinds.CAUGHT: sounds.CAUGHT,
     kinds.DEATH_BEGAN: sounds.DEATH,
     kinds.LEVEL_CLEARED: sounds.CLEARED,
-    kinds.INTERMISSION_BEGAN: sounds.INTERMISSION,
     kinds.GAME_BEGAN: sounds.START,
     kinds.FELL: sounds.FELL,
     kinds.RESCUED: sounds.RESCUED,
@@ -42,23 +40,21 @@ _EFFECTS: Final = {
     kinds.REFILLED: sounds.REFILLED,
     kinds.TIGHTENED: sounds.TIGHTENED,
     kinds.ROUND_ENDED: sounds.ROUND_ENDED,
+    kinds.INTERMISSION_BEGAN: sounds.INTERMISSION,
 }
-# The tunes are left out. They take longer to make, but begin when the picture is still.
-_HEARD_IN_PLAY: Final = (
+# In the order in which a game is likely to want them.
+_HEARD_IN_A_GAME: Final = (
     *sounds.CHOMPS,
+    sounds.START,
     *sounds.SIRENS,
     sounds.FRIGHT,
     sounds.EYES,
+    *_EFFECTS.values(),
     sounds.EXTRA_LIFE,
-    sounds.GHOST_EATEN,
-    sounds.FRUIT_EATEN,
-    sounds.RECRUITED,
-    sounds.FELL,
-    sounds.RESCUED,
-    sounds.RESTARTED,
-    sounds.BOUNCED,
-    sounds.REFILLED,
-    sounds.TIGHTENED,
+    sounds.BLIP,
+    sounds.GAME_OVER,
+    sounds.WON,
+    sounds.PODIUM,
 )
 
 
@@ -74,17 +70,17 @@ def loop_for(state: State | None) -> Sound | None:
 
 
 class Speaker:
-    """With no audio device it is silent. Nothing is synthesised before it is nearly needed."""
+    """With no audio device it is silent. A tune that is not prepared begins a little late."""
 
     def __init__(self, volume: float) -> None:
         self._channels: list[pygame.mixer.Channel] = []
-        self._made: dict[Sound, pygame.mixer.Sound] = {}
-        self._unmade = iter(_HEARD_IN_PLAY)
+        self._made: list[pygame.mixer.Sound] = []
+        self._begun: dict[Sound, Ahead[pygame.mixer.Sound]] = {}
+        self._unprepared = list(reversed(_HEARD_IN_A_GAME))
         self._loop: Sound | None = None
         self._tune: Sound | None = None
-        # While the tune is being made: the steps that are left, and the samples so far.
-        self._tune_steps: Iterator[array[int]] | None = None
-        self._tune_samples = array("h")
+        # By channel: tunes that were asked for before they were made.
+        self._late: dict[int, Sound] = {}
         self._bites = 0
         self._ending_due = False
         self._gain = 0.0
@@ -99,13 +95,16 @@ class Speaker:
         """From 0 to 1. It also changes what is playing now."""
         # Squared, so that equal steps sound about equal.
         self._gain = min(max(volume, 0.0), 1.0) ** 2
-        for sound in self._made.values():
+        for sound in self._made:
             sound.set_volume(self._gain)
 
-    def prepare(self) -> None:
-        """Make all that is heard in play now, where making one later would cost a few frames."""
-        for sound in self._unmade if self._channels else ():
-            self._make(sound)
+    def prepare(self) -> bool:
+        """One short step of making a game's sounds. False if none is left."""
+        while self._channels and self._unprepared:
+            if self._making(self._unprepared[-1]).step():
+                return True
+            self._unprepared.pop()
+        return False
 
     def play(self, events: Iterable[Event]) -> None:
         for event in events:
@@ -123,6 +122,9 @@ class Speaker:
         """Call it every frame, with None when no game is running on screen."""
         if not self._channels:
             return
+        if state is None:
+            self._late.pop(_EFFECT_CHANNEL, None)
+        self._catch_up(_EFFECT_CHANNEL)
         if self._ending_due and state is not None and state.phase == OVER:
             self._ending_due = False
             self._start(_EFFECT_CHANNEL, sounds.WON if state.won else sounds.GAME_OVER)
@@ -133,24 +135,17 @@ class Speaker:
                 self._channels[_LOOP_CHANNEL].stop()
             else:
                 self._start(_LOOP_CHANNEL, loop, loops=-1)
-        # One a frame while nothing moves, so that play never waits for a sound.
-        if state is not None and state.phase != PLAY and (sound := next(self._unmade, None)):
-            self._make(sound)
 
     def play_tune(self, tune: Sound | None) -> None:
         """Call it every frame of a screen that has a tune, which plays once, and then with None."""
         if tune is not self._tune and self._channels:
             self._channels[_TUNE_CHANNEL].stop()
+            self._late.pop(_TUNE_CHANNEL, None)
             self._tune = tune
-            self._tune_steps = synthesise_in_steps(() if tune in self._made else tune or ())
-        if tune is None or self._tune_steps is None:
-            return
-        if steps := list(islice(self._tune_steps, _NOTES_PER_FRAME)):
-            self._tune_samples = steps[-1]
+            if tune is not None:
+                self._start(_TUNE_CHANNEL, tune)
         else:
-            self._tune_steps = None
-            self._make(tune, self._tune_samples)
-            self._start(_TUNE_CHANNEL, tune)
+            self._catch_up(_TUNE_CHANNEL)
 
     def blip(self) -> None:
         """For menus."""
@@ -163,12 +158,30 @@ class Speaker:
             self._bites += 1
 
     def _start(self, channel: int, sound: Sound, loops: int = 0) -> None:
-        if self._channels:
-            self._channels[channel].play(self._make(sound), loops)
+        if not self._channels:
+            return
+        self._late.pop(channel, None)
+        making = self._making(sound)
+        # Only tunes have several voices, and making one at once would hold up several frames.
+        if len(sound) > 1 and all(making.step() for _ in range(_TUNE_STEPS_PER_FRAME)):
+            self._late[channel] = sound
+        else:
+            self._channels[channel].play(making.result, loops)
 
-    def _make(self, sound: Sound, samples: "array[int] | None" = None) -> pygame.mixer.Sound:
-        if sound not in self._made:
-            # As a WAV, so that SDL converts it to whatever the device takes.
-            self._made[sound] = pygame.mixer.Sound(file=to_wav(samples or synthesise(sound)))
-            self._made[sound].set_volume(self._gain)
-        return self._made[sound]
+    def _catch_up(self, channel: int) -> None:
+        if channel in self._late:
+            self._start(channel, self._late[channel])
+
+    def _making(self, sound: Sound) -> Ahead[pygame.mixer.Sound]:
+        if sound not in self._begun:
+            self._begun[sound] = Ahead(self._make(sound))
+        return self._begun[sound]
+
+    def _make(self, sound: Sound) -> Steps[pygame.mixer.Sound]:
+        samples = yield from synthesise_in_steps(sound)
+        yield
+        # As a WAV, so that SDL converts it to whatever the device takes.
+        made = pygame.mixer.Sound(file=to_wav(samples))
+        made.set_volume(self._gain)
+        self._made.append(made)
+        return made

@@ -3,11 +3,14 @@
 import io
 import wave
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache
-from itertools import pairwise, zip_longest
+from itertools import pairwise
 from math import pi, sin
+from operator import add
 from typing import Final, NamedTuple
+
+from pacnet_shared.steps import Steps, finish
 
 RATE_HZ: Final = 44_100
 
@@ -22,6 +25,8 @@ _TABLE_SAMPLES: Final = 1024
 _PHASE_BITS: Final = 12
 # Pitch and loudness are steady for this many samples.
 _BLOCK_SAMPLES: Final = 32
+# A whole number of blocks, and about a tenth of a millisecond's work.
+_STEP_SAMPLES: Final = 1024
 # Sound that starts or stops at once clicks.
 _EDGE_SAMPLES: Final = 128
 _SEMITONES: Final = "C C# D D# E F F# G G# A A# B"
@@ -64,21 +69,19 @@ def slide(step_s: float, *pitches_hz: float) -> tuple[Tone, ...]:
 
 
 def synthesise(voices: Sequence[Voice]) -> "array[int]":
-    *_, samples = synthesise_in_steps(voices)
-    return samples
+    return finish(synthesise_in_steps(voices))
 
 
-def synthesise_in_steps(voices: Sequence[Voice]) -> Iterator["array[int]"]:
-    """The mix so far, after each note. A whole tune at once would hold up a frame."""
+def synthesise_in_steps(voices: Sequence[Voice]) -> Steps["array[int]"]:
     mix = array("h")
     for voice in voices:
-        at = 0
-        for note in _notes_of(voice):
-            under = mix[at : at + len(note)]
-            mixed = map(sum, zip_longest(note, under, fillvalue=0)) if under else note
-            mix[at : at + len(under)] = array("h", mixed)
-            at += len(note)
-            yield mix
+        samples = yield from _samples_of(voice)
+        shorter, mix = sorted((mix, samples), key=len)
+        for start in range(0, len(shorter), _STEP_SAMPLES):
+            part = slice(start, min(start + _STEP_SAMPLES, len(shorter)))
+            mix[part] = array("h", map(add, mix[part], shorter[part]))
+            yield
+    return mix
 
 
 def to_wav(samples: "array[int]") -> io.BytesIO:
@@ -90,39 +93,41 @@ def to_wav(samples: "array[int]") -> io.BytesIO:
     return file
 
 
-def _notes_of(voice: Voice) -> Iterator[list[int]]:
-    """The samples of each rest, and of each run of tones that has no gap in it."""
+def _samples_of(voice: Voice) -> Steps["array[int]"]:
     table, wrap = _table(voice.timbre), _TABLE_SAMPLES - 1
-    samples: list[int] = []
-    phase = 0
+    samples = array("h")
+    # Where the latest run of tones with no gap in it began.
+    note_start = phase = 0
     for tone in voice.tones:
         length = round(tone.seconds * RATE_HZ)
         if not tone.start_hz:
-            yield samples + [0] * length
-            samples = []
+            samples.frombytes(bytes(length * samples.itemsize))
+            note_start = len(samples)
             continue
         for start in range(0, length, _BLOCK_SAMPLES):
+            if start % _STEP_SAMPLES == 0:
+                yield
             share = start / length
             hz = tone.start_hz * (tone.end_hz / tone.start_hz) ** share
             gain = 32767 * voice.loudness * (1 - tone.fade * share)
             step = round(hz * (_TABLE_SAMPLES << _PHASE_BITS) / RATE_HZ)
             end = phase + step * min(_BLOCK_SAMPLES, length - start)
             block = range(phase, end, step)
-            samples += [int(table[at >> _PHASE_BITS & wrap] * gain) for at in block]
+            samples.fromlist([int(table[at >> _PHASE_BITS & wrap] * gain) for at in block])
             phase = end % (_TABLE_SAMPLES << _PHASE_BITS)
         if not tone.slurred:
-            _soften_edges(samples)
-            yield samples
-            samples = []
-    if samples:
+            _soften_edges(samples, note_start)
+            note_start = len(samples)
+    if note_start < len(samples):
         # It ends in a slur: finishing the wave lets it loop with no seam.
         last_wave = range(phase, _TABLE_SAMPLES << _PHASE_BITS, step)
-        yield samples + [int(table[at >> _PHASE_BITS] * gain) for at in last_wave]
+        samples.fromlist([int(table[at >> _PHASE_BITS] * gain) for at in last_wave])
+    return samples
 
 
-def _soften_edges(samples: list[int]) -> None:
+def _soften_edges(samples: "array[int]", note_start: int) -> None:
     for index in range(_EDGE_SAMPLES):
-        for at in (index, -1 - index):
+        for at in (note_start + index, -1 - index):
             samples[at] = samples[at] * index // _EDGE_SAMPLES
 
 

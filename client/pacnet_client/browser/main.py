@@ -25,6 +25,8 @@ from pacnet_shared.text import clean_text
 _WISH_WORDS: Final = {wish: word for word, wish in WISHES.items()}
 # Safari raises an error if the address is rewritten over three times a second for long.
 _CHORES_EVERY_S: Final = 0.5
+# After each frame. Python is slower here, so it needs longer than on a desktop.
+_PREPARING_S: Final = 0.002
 
 
 class _ArrayBuffer(Protocol):
@@ -36,8 +38,6 @@ class Page:
         self._site = parse_site(url)
         self._browser = Browser(self._site)
         self.app = App(self._browser)
-        # A guest mostly arrives in the middle of play.
-        self.app.speaker.prepare()
         self._shell = Shell(self.app)
         self._link = Link(self._site)
         self._chores_due_s = 0.0
@@ -74,6 +74,9 @@ class Page:
                 self._chores_due_s = self.app.now_s + _CHORES_EVERY_S
                 self._stay_away_while_hidden(connection.session)
                 self._update_address(connection.session)
+
+    def prepare(self) -> None:
+        self._shell.prepare(_PREPARING_S)
 
     def resized(self) -> None:
         window = self._browser.window

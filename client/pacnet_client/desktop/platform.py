@@ -1,5 +1,6 @@
 """The desktop as the scenes see it, and the loop that runs them."""
 
+import gc
 import signal
 import time
 from collections.abc import Callable, Sequence
@@ -32,6 +33,8 @@ if TYPE_CHECKING:
 
 # How often input is looked for while nothing moves.
 _IDLE_POLL_HZ: Final = 40
+# After each frame, while there is anything to prepare.
+PREPARING_S: Final = 0.001
 
 
 class Desktop:
@@ -114,6 +117,8 @@ def run_window(open_scenes: Callable[[App], Sequence[Scene]]) -> int:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda received, _: signals.append(received))
     try:
+        # All that is loaded by now stays, and looking through it again would cost a frame.
+        gc.freeze()
         shell.start(*open_scenes(app))
         due_s = desktop.now_s()
         while app.scenes and not signals:
@@ -121,6 +126,7 @@ def run_window(open_scenes: Callable[[App], Sequence[Scene]]) -> int:
             for event in events:
                 desktop.window.notice(event)
             shell.frame(events)
+            shell.prepare(PREPARING_S)
             due_s += 1 / (desktop.window.frame_rate_hz if shell.is_moving else _IDLE_POLL_HZ)
             # A slow frame is not made up for by hurrying the next ones.
             due_s = max(due_s, desktop.now_s())

@@ -37,20 +37,24 @@ from pacnet_shared.rules.timing import (
     FRUIT_SCORE_TICKS,
     GHOST_SCORE_TICKS,
 )
+from pacnet_shared.steps import Steps
 
 _BLINK_TICKS: Final = 10
 
 
-def prepare_sprites(size_px: int, colour_blind: bool) -> None:
-    """Draw now all that play will ask for, so that no frame has to."""
+def prepare_sprites(size_px: int, colour_blind: bool) -> Steps[None]:
+    """All that play will ask for."""
     for seat, frame in product(GHOST_SEATS, range(sprites.RIPPLE_FRAMES)):
         mark = seat if colour_blind else 0
         for colour, heading in product((palette.SEAT_COLOURS[seat], palette.HARMLESS), DIRECTIONS):
             sprites.ghost(size_px, colour, heading, frame, mark)
+            yield
         for white in (False, True):
             sprites.frightened_ghost(size_px, white, frame, mark)
+            yield
     for kind in range(len(FRUIT_NAMES)):
         sprites.fruit(size_px, kind)
+        yield
 
 
 def is_on_show(picture: Picture, seat: int) -> bool:

@@ -11,6 +11,7 @@ import pygame
 
 from pacnet_client.render.glyphs import GLYPHS
 from pacnet_client.render.palette import WHITE, Colour
+from pacnet_client.render.rehearsal import note_new_thing
 
 Align = Literal["left", "centre", "right"]
 
@@ -39,6 +40,7 @@ def fitting_scale(text: str, scale: float, width: float) -> float:
 @lru_cache(maxsize=512)
 def render_text(text: str, scale: float, colour: Colour = WHITE) -> pygame.Surface:
     """One line. A character that the font lacks shows as a question mark. Shared: do not change."""
+    note_new_thing()
     whole = max(1, ceil(scale))
     text = text[: WIDEST_LINE_PX // (ADVANCE * whole)]
     width = max(1, len(text) * ADVANCE - 1)

@@ -4,6 +4,8 @@ The frame follows from the `Picture` alone, but for how long the people at this 
 their seats. So predictions can be undone and replays rewound with no word to the view.
 """
 
+from collections.abc import Iterable
+from functools import partial
 from typing import Final
 
 import pygame
@@ -17,12 +19,18 @@ from pacnet_client.render.layout import Layout, lay_out
 from pacnet_client.render.maze_image import MazeImage
 from pacnet_client.render.patches import Patches
 from pacnet_client.render.picture import Picture
+from pacnet_client.render.rehearsal import rehearse
 from pacnet_client.render.seat_cards import card_seats, draw_seat_cards
 from pacnet_client.render.walls import size_tiles
-from pacnet_shared.rules.state import CLEARED, INTERMISSION, LOBBY, PLAY, READY
+from pacnet_shared.mazes.model import Maze
+from pacnet_shared.rules.seats import GHOST_SEATS
+from pacnet_shared.rules.state import CLEARED, INTERMISSION, LOBBY, OVER, PLAY, READY, State
 from pacnet_shared.rules.timing import CLEARED_FLASH_TICKS, CLEARED_STILL_TICKS
+from pacnet_shared.steps import Steps, take_step
 
 _MAZE_FLASHES: Final = 4
+
+_Images = dict[Maze, MazeImage]
 
 
 class GameView:
@@ -39,8 +47,10 @@ class GameView:
         self.button_rects: tuple[pygame.Rect, ...] = ()
         self.patches = Patches()
         self._layout: Layout | None = None
-        self._image: MazeImage | None = None
-        self._prepared_for: object = None
+        # The maze on show, and the next.
+        self._images: _Images = {}
+        self._preparing: Steps[None] | None = None
+        self._preparing_for: object = None
         self._seated_at_s: dict[int, float] = {}
 
     @property
@@ -50,16 +60,12 @@ class GameView:
 
     def draw(self, surface: pygame.Surface, picture: Picture, display: Display = DESKTOP) -> None:
         """Covers the whole of `surface`, whatever its size."""
-        state = picture.state
-        cards = len(card_seats(picture)) if picture.side_panel else 0
-        layout = lay_out(surface.get_size(), *size_tiles(state.maze), cards, display)
-        if layout is not self._layout:
-            self._adopt(layout)
+        state, layout = picture.state, self.expect(surface.get_size(), picture, display)
         surface.fill(palette.BLACK)
         if not surface.get_rect().contains(layout.board):
             # There is less than a pixel for each tile.
             return
-        image, seated_s = self._prepare(layout, picture), self._seated_s(picture)
+        image, seated_s = _image_of(self._images, state.maze, layout), self._seated_s(picture)
         if state.phase == INTERMISSION:
             draw_intermission(surface.subsurface(layout.board), picture)
         else:
@@ -68,6 +74,23 @@ class GameView:
         draw_seat_cards(surface, layout, picture, self.patches)
         draw_banners(surface, layout, image, picture, seated_s)
 
+    def expect(self, size: tuple[int, int], picture: Picture, display: Display) -> Layout:
+        """Lay the game out, and have `prepare` work towards it. `draw` does this too."""
+        layout = _lay_out(size, picture.state.maze, picture, display)
+        if layout is not self._layout:
+            self._adopt(layout)
+        mazes = picture.state.maze, _next_maze(picture.state)
+        looks = picture.colour_blind, bool(picture.own_players), picture.mode
+        if (layout, mazes, looks) != self._preparing_for:
+            self._preparing_for = layout, mazes, looks
+            self._images = {maze: self._images[maze] for maze in mazes if maze in self._images}
+            self._preparing = _prepare(self._images, mazes, size, picture, display)
+        return layout
+
+    def prepare(self) -> bool:
+        """One short step of drawing what the game will soon show. False if none is left."""
+        return self._preparing is not None and take_step(self._preparing)
+
     def _adopt(self, layout: Layout) -> None:
         self._layout, self.patches = layout, Patches()
         self.board_rect, self.maze_rect = layout.board.copy(), layout.maze.copy()
@@ -75,28 +98,68 @@ class GameView:
         self.unit_px, self.least_label_px = layout.unit_px, layout.least_label_px
         self.pad_rect, self.button_rects = layout.pad, layout.buttons
 
-    def _prepare(self, layout: Layout, picture: Picture) -> MazeImage:
-        """All slow drawing happens here, when the window, the maze or an option has changed."""
-        image, maze = self._image, picture.state.maze
-        if image is None or image.maze is not maze or image.tile_px != layout.tile_px:
-            image = self._image = MazeImage(maze, layout.tile_px, text_scale(layout, 0))
-        needs = image, picture.colour_blind, bool(picture.own_players), picture.has_limited_sight()
-        if needs != self._prepared_for:
-            self._prepared_for = needs
-            actors.prepare_sprites(image.sprite_px, picture.colour_blind)
-            pacmen.prepare_pacmen(image.sprite_px, picture)
-            if picture.own_players:
-                markers.prepare_markers(image)
-            if picture.has_limited_sight():
-                sight.prepare_sight(image)
-        return image
-
     def _seated_s(self, picture: Picture) -> dict[int, float]:
         """By seat at this screen: how long it has been held. Time in the lobby does not count."""
         now_s = picture.now_s
         known = {} if picture.confirmed.phase == LOBBY else self._seated_at_s
         self._seated_at_s = {seat: known.get(seat, now_s) for seat in picture.steered_seats()}
         return {seat: abs(now_s - since_s) for seat, since_s in self._seated_at_s.items()}
+
+
+def _lay_out(
+    size: tuple[int, int], maze: Maze, picture: Picture, display: Display, more_cards: int = 0
+) -> Layout:
+    cards = len(card_seats(picture)) + more_cards if picture.side_panel else 0
+    return lay_out(size, *size_tiles(maze), cards, display)
+
+
+def _next_maze(state: State) -> Maze:
+    mazes = state.mazes
+    between_games = state.phase in (OVER, LOBBY)
+    return mazes[0 if between_games else (mazes.index(state.maze) + 1) % len(mazes)]
+
+
+def _image_of(images: _Images, maze: Maze, layout: Layout) -> MazeImage:
+    image = images.get(maze)
+    if image is None or image.tile_px != layout.tile_px:
+        image = images[maze] = MazeImage(maze, layout.tile_px, text_scale(layout, 0))
+    return image
+
+
+def _prepare(
+    images: _Images,
+    mazes: Iterable[Maze],
+    size: tuple[int, int],
+    picture: Picture,
+    display: Display,
+) -> Steps[None]:
+    # Sight may be limited at any moment, when Pac-Man's seat changes hands.
+    limited = picture.mode.hides_pacman(picture.confirmed, GHOST_SEATS)
+    unseen = pygame.Surface((1, 1))
+    for maze in dict.fromkeys(mazes):
+        layout = _lay_out(size, maze, picture, display)
+        if not pygame.Rect((0, 0), size).contains(layout.board):
+            continue
+        yield
+        image = _image_of(images, maze, layout)
+        yield
+        yield from image.prepare_start(limited)
+        for draw in (draw_hud, draw_seat_cards):
+            yield from rehearse(partial(draw, unseen, layout, picture, Patches()))
+        if limited:
+            yield from sight.prepare_sight(image)
+        if picture.own_players:
+            yield from markers.prepare_markers(image)
+        yield from actors.prepare_sprites(image.sprite_px, picture.colour_blind)
+        if maze is not picture.state.maze:
+            # The rest can wait, and would crowd this maze's Pac-Men out of their cache.
+            return
+        yield from pacmen.prepare_pacmen(image.sprite_px, picture)
+        yield from image.prepare_flashing()
+        # Every card changes its size when a Pac-Man comes or goes.
+        for more_cards in (1, -1) if picture.mode.pacman_count > 1 else ():
+            other = _lay_out(size, maze, picture, display, more_cards)
+            yield from rehearse(partial(draw_seat_cards, unseen, other, picture, Patches()))
 
 
 def _draw_board(

@@ -15,6 +15,7 @@ from pacnet_client.render.faces import Fonts, NoFonts
 from pacnet_client.render.font import WIDEST_LINE_PX, Align, aligned
 from pacnet_client.render.palette import WHITE, Colour
 from pacnet_client.render.reading_order import clusters
+from pacnet_client.render.rehearsal import note_new_thing
 from pacnet_shared.text import clean_text
 
 _LONGEST_CHARS: Final = 400
@@ -75,15 +76,21 @@ def wrap_label(text: str, size_px: int, width: int) -> tuple[str, ...]:
     return _wrapped(text, size_px, width, fonts_revision())
 
 
-# These two take the fonts only so that what was cached before more were found is not used again.
+# These three take the fonts only so that what was cached before more were found is not used again.
 @lru_cache(maxsize=512)
 def _rendered(
-    text: str, size_px: int, colour: Colour, max_width: int | None, _: object
+    text: str, size_px: int, colour: Colour, max_width: int | None, fonts: object
 ) -> pygame.Surface:
     line = clean_text(text, _LONGEST_CHARS)
     room = WIDEST_LINE_PX if max_width is None else min(max_width, WIDEST_LINE_PX)
     if _width(line, size_px) > room:
         line = _fitting_start(line, size_px, room, "…") + "…"
+    return _rendered_whole(line, size_px, colour, fonts)
+
+
+@lru_cache(maxsize=512)
+def _rendered_whole(line: str, size_px: int, colour: Colour, _: object) -> pygame.Surface:
+    note_new_thing()
     # SDL refuses to render text of no width.
     if _width(line, size_px) == 0:
         return pygame.Surface((0, line_height(size_px)), pygame.SRCALPHA)
@@ -93,6 +100,7 @@ def _rendered(
 
 @lru_cache(maxsize=256)
 def _wrapped(text: str, size_px: int, width: int, _: object) -> tuple[str, ...]:
+    note_new_thing()
     rest = clean_text(text, _LONGEST_CHARS)
     lines = []
     while rest:

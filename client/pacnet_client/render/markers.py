@@ -21,6 +21,7 @@ from pacnet_shared.rules.movement import wanted
 from pacnet_shared.rules.seats import is_ghost
 from pacnet_shared.rules.state import PLAY, READY, WAITING, Ghost, State
 from pacnet_shared.rules.timing import REVERSE_COOLDOWN_TICKS
+from pacnet_shared.steps import Steps
 
 # Circles close in on a seat that has just been taken.
 BEACON_S: Final = 2.0
@@ -36,13 +37,15 @@ _RING_STEPS: Final = 20
 _RING_TRACK: Final = palette.dim(palette.WHITE, 0.25)
 
 
-def prepare_markers(image: MazeImage) -> None:
+def prepare_markers(image: MazeImage) -> Steps[None]:
     radius_px = image.sprite_px // 2
     for step in range(1, _RING_STEPS + 1):
         _ring(radius_px, palette.WHITE, step)
+        yield
     _ring(radius_px, _RING_TRACK, _RING_STEPS)
     for heading, draw in product(DIRECTIONS, (_turn_arrow, _hint_arrow)):
         draw(radius_px, heading)
+        yield
 
 
 def draw_markers(

@@ -7,6 +7,7 @@ import pygame
 
 from pacnet_client.render import palette, sprites
 from pacnet_client.render.maze_image import MazeImage
+from pacnet_client.render.palette import Colour
 from pacnet_client.render.picture import Picture
 from pacnet_client.render.sprites import blit_centred
 from pacnet_shared.geometry import DIRECTIONS
@@ -24,6 +25,7 @@ from pacnet_shared.rules.state import (
     State,
 )
 from pacnet_shared.rules.timing import BITE_TICKS, CAUGHT_FREEZE_TICKS, FALLEN_TICKS
+from pacnet_shared.steps import Steps
 
 _BIG: Final = 1.5
 _TICKS_PER_DEATH_FRAME: Final = 3
@@ -32,11 +34,20 @@ _RESCUE_RING_SPRITES: Final = 1.35
 _RESCUE_RING_STEPS: Final = 20
 
 
-def prepare_pacmen(size_px: int, picture: Picture) -> None:
-    """Draw now what most of play will ask for, so that no frame has to."""
+def prepare_pacmen(size_px: int, picture: Picture) -> Steps[None]:
+    """What play will ask for, the likeliest first."""
     seats = [pacman.seat for pacman in picture.state.pacmen if pacman.status != ABSENT]
-    for seat, heading, mouth in product(seats, DIRECTIONS, range(sprites.MOUTH_WIDEST + 1)):
-        sprites.pacman(size_px, heading, mouth, seat, picture.colour_blind, None)
+    looks: list[tuple[int, Colour | None]] = [(size_px, None)]
+    if picture.mode.has_rivals and len(seats) > 1:
+        looks += (size_px, palette.FRIGHTENED), (size_px, palette.WHITE)
+        looks.append((round(_BIG * size_px), None))
+    mouths = range(sprites.MOUTH_WIDEST + 1)
+    for (look_px, body), seat, heading, mouth in product(looks, seats, DIRECTIONS, mouths):
+        sprites.pacman(look_px, heading, mouth, seat, picture.colour_blind, body)
+        yield
+    for seat, frame in product(seats, range(sprites.DEATH_FRAMES)):
+        sprites.dying_pacman(size_px, frame, seat)
+        yield
 
 
 def death_frame(picture: Picture) -> int:

@@ -10,6 +10,7 @@ from typing import NamedTuple, TypeVar, TypeVarTuple, cast
 import pygame
 
 from pacnet_client.render import labels, palette
+from pacnet_client.render.rehearsal import note_new_thing
 
 Result = TypeVar("Result")
 Values = TypeVarTuple("Values")
@@ -41,7 +42,9 @@ class Patches:
         place, key = rect.topleft, (paint, values, labels.fonts_revision())
         patch = self._by_place.get(place)
         if patch is None or patch.key != key:
-            image = pygame.Surface(rect.size) if patch is None else patch.image
+            note_new_thing()
+            # It is taken out meanwhile, as a rehearsal may leave it half painted.
+            image = pygame.Surface(rect.size) if patch is None else self._by_place.pop(place).image
             image.fill(palette.BLACK)
             patch = self._by_place[place] = _Patch(key, image, paint(image, *values))
         surface.blit(patch.image, place)

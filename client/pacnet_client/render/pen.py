@@ -9,6 +9,7 @@ import pygame
 
 from pacnet_client.online.smoothing import Point
 from pacnet_client.render.palette import Colour
+from pacnet_client.render.rehearsal import note_new_thing
 
 # A sprite's side, in the units that a pen takes. The origin is in the middle.
 SIDE: Final = 16
@@ -17,6 +18,7 @@ SIDE: Final = 16
 class Pen:
     def __init__(self, size_px: int, edge: Colour) -> None:
         """`edge` is the main colour. Scaling blends it, not black, into the outline."""
+        note_new_thing()
         self._size_px = max(1, size_px)
         self._side_px = self._size_px * (4 if size_px < 48 else 3 if size_px < 128 else 2)
         self._unit_px = self._side_px / SIDE

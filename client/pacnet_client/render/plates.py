@@ -6,11 +6,13 @@ import pygame
 
 from pacnet_client.render import palette
 from pacnet_client.render.palette import Colour
+from pacnet_client.render.rehearsal import note_new_thing
 
 
 @lru_cache(maxsize=24)
 def plate(size: tuple[int, int], unit_px: int, accent: Colour | None) -> pygame.Surface:
     """Drawn at twice the size, for smooth corners. Its black corners are see-through."""
+    note_new_thing()
     large = pygame.Surface((2 * size[0], 2 * size[1]))
     fill = palette.mix(palette.PANEL, accent, 0.08) if accent else palette.PANEL
     edge = accent or palette.mix(palette.PANEL, palette.DARK_GREY, 0.5)

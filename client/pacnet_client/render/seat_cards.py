@@ -59,7 +59,7 @@ def draw_seat_cards(
     if not layout.cards or 2 * layout.cards[0].height < layout.least_label_px:
         return
     own_seats = picture.own_seats() + picture.steered_seats()
-    for seat, box in zip(card_seats(picture), layout.cards, strict=True):
+    for seat, box in zip(card_seats(picture), layout.cards, strict=False):
         card, look = _card(picture, seat), _look(picture, seat)
         patches.show(surface, box, _paint_card, layout, seat, card, look, seat in own_seats)
 

@@ -11,6 +11,7 @@ from pacnet_client.render.palette import Colour
 from pacnet_client.render.picture import Picture
 from pacnet_shared.geometry import TILE_PX
 from pacnet_shared.rules import sight
+from pacnet_shared.steps import Steps
 
 _FULL: Final[Colour] = (255, 255, 255)
 _LIT_FLOOR: Final[Colour] = (27, 25, 24)
@@ -18,10 +19,11 @@ _LIT_FLOOR: Final[Colour] = (27, 25, 24)
 _FADE_PX: Final = 6
 
 
-def prepare_sight(image: MazeImage) -> None:
+def prepare_sight(image: MazeImage) -> Steps[None]:
     for radius_px in (sight.SIGHT_PX, sight.FAR_SIGHT_PX):
         for colour in (_FULL, _LIT_FLOOR):
             _lamp(radius_px, image.tile_px, colour)
+            yield
 
 
 def lit_areas(image: MazeImage, picture: Picture) -> list[pygame.Rect]:

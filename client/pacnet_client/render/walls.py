@@ -16,6 +16,7 @@ from pacnet_client.render.palette import Colour
 from pacnet_client.render.pen import SIDE, Pen, arc
 from pacnet_shared.geometry import DIRECTIONS, DX, DY, TILE_PX
 from pacnet_shared.mazes.model import Maze
+from pacnet_shared.steps import Steps
 
 _WALL: Final = "#"
 _DOOR: Final = "-"
@@ -75,7 +76,9 @@ def size_tiles(maze: Maze) -> tuple[int, int]:
     return maze.width + 2 * border_tiles(maze), maze.height + 2 * border_tiles(maze)
 
 
-def draw_walls(maze: Maze, tile_px: int, colour: Colour, door: Colour | None) -> pygame.Surface:
+def draw_walls(
+    maze: Maze, tile_px: int, colour: Colour, door: Colour | None
+) -> Steps[pygame.Surface]:
     """Opaque, on black, and `size_tiles` large."""
     homes = [(x // TILE_PX, y // TILE_PX) for x, y in maze.homes]
     kinds, border = kinds_of(maze.rows, _corridors_of(maze), homes), border_tiles(maze)
@@ -85,11 +88,13 @@ def draw_walls(maze: Maze, tile_px: int, colour: Colour, door: Colour | None) ->
         for cell in product(range(-1, maze.width + 1), range(-1, maze.height + 1)):
             kinds.setdefault(cell, tunnel if maze.exits[maze.tile_of(*cell)] else _WALL)
     cols, rows = size_tiles(maze)
+    yield
     image = pygame.Surface((cols * tile_px, rows * tile_px))
     for col, row in kinds:
         if tile := tile_image(kinds, (col, row), tile_px, colour, door):
             image.blit(tile, ((col + border) * tile_px, (row + border) * tile_px))
-    _add_glow(image, cols, rows)
+            yield
+    yield from _add_glow(image, cols, rows)
     return image
 
 
@@ -188,9 +193,12 @@ def _door_tile(kinds: str, tile_px: int, colour: Colour) -> pygame.Surface:
     return pen.finish()
 
 
-def _add_glow(image: pygame.Surface, cols: int, rows: int) -> None:
+def _add_glow(image: pygame.Surface, cols: int, rows: int) -> Steps[None]:
     small = pygame.transform.smoothscale(image, (cols * 4, rows * 4))
+    yield
     glow = pygame.transform.box_blur(small, 1)
     glow.fill((130, 130, 130), special_flags=pygame.BLEND_RGB_MULT)
+    yield
     large = pygame.transform.smoothscale(glow, image.get_size())
+    yield
     image.blit(large, (0, 0), special_flags=pygame.BLEND_RGB_ADD)

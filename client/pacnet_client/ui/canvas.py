@@ -70,6 +70,12 @@ class Canvas:
         other.surface, other.targets = surface, Targets()
         return other
 
+    def unseen(self) -> "Canvas":
+        """The same page, on which nothing shows or can be clicked."""
+        other = copy.copy(self)
+        other.surface, other.targets = pygame.Surface((1, 1)), Targets()
+        return other
+
     def _place_desktop_page(self) -> None:
         width, height = self.surface.size
         fit = max(0.25, min(width / PAGE_WIDTH, height / PAGE_HEIGHT))

@@ -27,6 +27,10 @@ class Scene:
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
 
+    def prepare(self) -> bool:
+        """Every scene in the stack: a short step towards later frames. False if none is left."""
+        return False
+
     def cover(self) -> None:
         """Another scene has come on top, and will get the releases of the keys now held."""
 

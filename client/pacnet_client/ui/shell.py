@@ -1,5 +1,6 @@
 """One frame: read the input, hand it to the top scene, update every scene, and draw."""
 
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import PurePath
@@ -24,6 +25,8 @@ from pacnet_shared.errors import PacnetError
 _IDLE_DRAW_HZ: Final = 8
 _CURSOR_S: Final = 1.5
 _TOAST_SIZE: Final = 9
+# A frame that cost this many times the usual has done enough.
+_SLOW_FRAME: Final = 1.5
 
 
 class Shell:
@@ -35,8 +38,8 @@ class Shell:
         self._open_file = open_file
         self._window = app.platform.window
         self._redraw_s = self._cursor_until_s = 0.0
-        self._stack_changes = 0
-        self._typing = False
+        self._stack_changes = self._turns = 0
+        self._typing = self._has_time_to_spare = False
         self._pointing = Pointing()
         app.devices.set_typing(False)
 
@@ -71,11 +74,28 @@ class Shell:
         self._follow_stack()
         self._show_cursor()
         self._pointing.update(now_s)
+        self._has_time_to_spare = True
         if now_s >= self._redraw_s or self.is_moving:
             self._redraw_s = now_s + 1 / _IDLE_DRAW_HZ
             self._draw(app.scenes.visible())
-            app.frame_costs_s.append(app.platform.now_s() - now_s)
+            app.frame_costs_s.append(cost_s := app.platform.now_s() - now_s)
+            usual_s = sorted(app.frame_costs_s)[len(app.frame_costs_s) // 2]
+            self._has_time_to_spare = self.is_moving and cost_s <= _SLOW_FRAME * usual_s
             self._window.present()
+
+    def prepare(self, seconds: float) -> None:
+        """For the loop to call once a frame is on show: scenes get ahead with slow work."""
+        if not self._has_time_to_spare:
+            return
+        app = self._app
+        until_s = app.platform.now_s() + seconds
+        # They take turns, from one frame to the next too.
+        busy = deque(app.scenes)
+        self._turns += 1
+        busy.rotate(self._turns)
+        while busy and app.platform.now_s() < until_s:
+            if (scene := busy.popleft()).prepare():
+                busy.append(scene)
 
     def _read(self, event: pygame.Event) -> None:
         app = self._app

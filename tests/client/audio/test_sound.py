@@ -120,7 +120,36 @@ def test_a_game_ends_with_the_right_tune(driver, won, tune):
     state.won = won
     speaker.play([Event(kinds.GAME_ENDED, 1)])
     speaker.follow(state)
+    assert is_playing()
+    for _ in range(TICKS_PER_S // 2):
+        speaker.follow(state)
     assert is_playing(tune)
+
+
+def test_a_late_tune_is_dropped_with_its_game(driver):
+    speaker, state = Speaker(1), playing()
+    state.enter(READY)
+    speaker.play([Event(kinds.GAME_BEGAN, 1)])
+    speaker.follow(None)
+    for _ in range(TICKS_PER_S):
+        speaker.follow(state)
+    assert is_playing()
+
+
+def test_prepared_sounds_are_not_made_again_in_play(driver, monkeypatch):
+    speaker = Speaker(1)
+    # One that is wanted half way through is finished there and then.
+    assert speaker.prepare()
+    speaker.play([Event(kinds.ATE_DOT, 1)])
+    assert is_playing(sounds.CHOMPS[0])
+    while speaker.prepare():
+        pass
+    monkeypatch.setattr(pygame.mixer, "Sound", lambda **_: pytest.fail("a sound was made in play"))
+    speaker.follow(playing())
+    for name, kind in vars(kinds).items():
+        if name.isupper() and isinstance(kind, int):
+            speaker.play([Event(kind, 1)])
+    assert playing_now()
 
 
 def test_a_screen_s_tune_is_made_over_many_frames_and_ends_with_the_screen(driver):

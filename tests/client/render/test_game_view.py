@@ -250,6 +250,8 @@ def test_play_draws_no_new_sprites(monkeypatch):
         view.draw(surface, Picture(state, state, positions_of(state), state.tick / 60, **OWN))
 
     draw()
+    while view.prepare():
+        pass
     monkeypatch.setattr(pen.Pen, "finish", lambda _: pytest.fail("a sprite was drawn in play"))
     first = pixels(surface)
     begin_fright(state)

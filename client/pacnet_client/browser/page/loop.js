@@ -57,6 +57,8 @@ function frame() {
 
 function animate() {
   frame();
+  // A timer lets the browser show the frame first.
+  setTimeout(invoke, 0, "prepare");
   if (!running.signal.aborted) requestAnimationFrame(animate);
 }
 

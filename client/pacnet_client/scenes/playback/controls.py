@@ -98,6 +98,9 @@ class PlaybackScene(Scene):
         elif event.means(Action.OVERLAY):
             self.plans_shown = not self.plans_shown
 
+    def prepare(self) -> bool:
+        return self.app.speaker.prepare() | self.view.prepare()
+
     def toggle_pause(self) -> None:
         self.paused = not self.paused
 

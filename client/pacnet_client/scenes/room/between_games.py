@@ -9,6 +9,7 @@ from pacnet_client.input.events import Press
 from pacnet_client.online.last_catch import Clip
 from pacnet_client.render import palette
 from pacnet_client.render.picture import Picture
+from pacnet_client.render.rehearsal import rehearse
 from pacnet_client.scenes.room.clip import ClipScene
 from pacnet_client.scenes.room.couch_cards import couch_section
 from pacnet_client.scenes.room.lobby import Lobby, seconds_left
@@ -30,6 +31,7 @@ from pacnet_shared.protocol.messages import DEFAULT_ROOM
 from pacnet_shared.rules import roster
 from pacnet_shared.rules.state import LOBBY, OVER, Player, State
 from pacnet_shared.rules.timing import COUNTDOWN_TICKS
+from pacnet_shared.steps import Steps
 
 _LEAST_CHAT_HEIGHT: Final = 20
 _TWO_LINES: Final = 26
@@ -85,14 +87,30 @@ class BetweenGames:
                 self._app.blip()
 
     def draw(self, canvas: Canvas, picture: Picture, messages: Messages) -> None:
-        title = self.results.title if self.results else "Lobby"
+        self._draw(canvas, picture, messages, self.results, self.scroll)
+
+    def rehearse(self, canvas: Canvas, picture: Picture, messages: Messages) -> Steps[None]:
+        """The results, and then the lobby."""
+        for results in (self.results, None):
+            page = canvas.unseen(), picture, messages, results, Scroll()
+            yield from rehearse(partial(self._draw, *page))
+
+    def _draw(
+        self,
+        canvas: Canvas,
+        picture: Picture,
+        messages: Messages,
+        results: Results | None,
+        scroll: Scroll,
+    ) -> None:
+        title = results.title if results else "Lobby"
         body = draw_page(canvas, self._app, title, self._hints(picture.confirmed))
-        sections = self._sections(canvas, picture, body.width)
+        sections = self._sections(canvas, picture, body.width, results)
         call_height = max(_TWO_LINES if canvas.narrow else 0, canvas.row_height)
         height = total_height(sections)
         chat_height = 0 if self._stay.destination.solo else _LEAST_CHAT_HEIGHT
         main, body = body.cut_top(min(height, body.height - call_height - chat_height))
-        with self.scroll.showing(canvas, main, height) as area:
+        with scroll.showing(canvas, main, height) as area:
             draw_sections(canvas, area, sections)
         call, body = body.cut_top(call_height)
         self._draw_call(canvas, picture.confirmed, call)
@@ -102,9 +120,11 @@ class BetweenGames:
         game = self._session.game
         return game.last_catch.clip if game and self.results else None
 
-    def _sections(self, canvas: Canvas, picture: Picture, width: float) -> list[Section]:
-        if self.results is not None:
-            return self.results.sections(canvas, width, next_game_section(picture, width))
+    def _sections(
+        self, canvas: Canvas, picture: Picture, width: float, results: Results | None
+    ) -> list[Section]:
+        if results is not None:
+            return results.sections(canvas, width, next_game_section(picture, width))
         room = "" if self._session.room == DEFAULT_ROOM else self._session.room
         lobby = Lobby(picture, room, partial(take_seat, self._stay, POINTER))
         couch = couch_section(canvas, self._app, self._stay, width)

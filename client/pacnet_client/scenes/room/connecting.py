@@ -91,6 +91,9 @@ class ServerScene(Scene):
         canvas.text(heading, x, y + 6, palette.YELLOW, "centre", 2)
         canvas.name(destination.address, x, y + 28, palette.GREY, "centre", width=area.width)
 
+    def prepare(self) -> bool:
+        return self.app.speaker.prepare()
+
     def close(self) -> None:
         self.stay.close()
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Final
 
 import pygame
@@ -11,6 +12,7 @@ from pacnet_client.input.events import FocusLost, Input, Pointer, Press
 from pacnet_client.online.session import Status
 from pacnet_client.render.game_view import GameView
 from pacnet_client.render.picture import Picture
+from pacnet_client.render.rehearsal import rehearse
 from pacnet_client.scenes.room import signs
 from pacnet_client.scenes.room.between_games import BetweenGames
 from pacnet_client.scenes.room.chat import ChatLine, QuickPhrases, open_chat
@@ -26,6 +28,7 @@ from pacnet_client.ui.scene import Scene
 from pacnet_client.ui.touch_pad import TouchPad
 from pacnet_shared.rules.events import GAME_BEGAN
 from pacnet_shared.rules.state import IDLE, LOBBY, OVER, Player, State
+from pacnet_shared.steps import Steps, take_step
 
 _RENEW_HOLD_S: Final = 5
 
@@ -45,6 +48,8 @@ class RoomScene(Scene):
         self._held_s = -math.inf
         self._shows_stats = self._shows_plans = False
         self._paused_for_menu = self._asked_name = False
+        self._rehearsal: Steps[None] | None = None
+        self._rehearsed_phase: int | None = None
         self._follow(app.now_s)
 
     @property
@@ -74,6 +79,11 @@ class RoomScene(Scene):
         standing = state.paused and not state.countdown_ticks
         self.animated = not standing and state.phase != LOBBY
 
+    def prepare(self) -> bool:
+        if self.state.phase != self._rehearsed_phase:
+            self._rehearsed_phase, self._rehearsal = self.state.phase, self._rehearse()
+        return (self._rehearsal is not None and take_step(self._rehearsal)) or self.view.prepare()
+
     def cover(self) -> None:
         self.touch_pad.release()
         self.stay.couch.release_all(self.app.now_s)
@@ -91,6 +101,7 @@ class RoomScene(Scene):
         if self._is_between_games():
             self.touch_pad.draw(canvas.surface, pygame.Rect())
             self.between_games.draw(canvas, self.picture, messages)
+            self.view.expect(canvas.surface.size, self.picture, canvas.display)
         else:
             self.view.draw(canvas.surface, self.picture, canvas.display)
             steers = bool(session.own_players) and (canvas.touch or app.devices.latest == POINTER)
@@ -99,6 +110,15 @@ class RoomScene(Scene):
                 signs.draw_play_signs(canvas, app, self.view, self.picture)
         if session.status is Status.RECONNECTING and app.top is self:
             signs.draw_reconnecting(canvas, app, self.stay)
+
+    def _rehearse(self) -> Steps[None]:
+        """The page that comes after this phase, if it is another."""
+        app, canvas, messages = self.app, self.app.canvas, Messages((), self.stay.chat_in_colour())
+        if self.state.phase == OVER:
+            yield from self.between_games.rehearse(canvas, self.picture, messages)
+        elif self._is_between_games() and self.view.free_rect:
+            sidebar = canvas.unseen(), app, self.view, messages, self._hints(), TouchPad(), False
+            yield from rehearse(partial(draw_sidebar, *sidebar))
 
     def _is_between_games(self) -> bool:
         """Someone alone passes through the first lobby too quickly for it to be worth showing."""
