@@ -2,6 +2,7 @@
 
 import heapq
 import random
+from bisect import bisect
 from dataclasses import dataclass
 from itertools import count
 
@@ -31,6 +32,9 @@ class Line:
     # Everything is lost for `burst_ms`, about this often.
     burst_ms: float = 0
     burst_every_s: float = 4
+    # Everything waits for `hold_ms`, about this often, as when Wi-Fi looks at other channels.
+    hold_ms: float = 0
+    hold_every_s: float = 2
     # Without it the game goes by TCP, as it does in a browser.
     has_udp: bool = True
 
@@ -40,6 +44,7 @@ GOOD = Line(60, 5, 0.01, 0.005)
 BAD = Line(150, 20, 0.05, 0.005)
 AWFUL = Line(300, 50, 0.15, 0.005)
 BURSTY = Line(60, 5, 0.01, 0.005, burst_ms=200)
+WIFI = Line(60, 5, 0.01, 0.005, hold_ms=120)
 
 
 class World:
@@ -110,7 +115,9 @@ class World:
 
     def _send_down(self, datagram, address):
         screen = self._by_address[address]
-        screen.carry(datagram, lambda: screen.session.datagram_received(datagram, screen.clock()))
+        screen.carry(
+            "down", datagram, lambda: screen.session.datagram_received(datagram, screen.clock())
+        )
 
 
 class Screen:
@@ -131,6 +138,7 @@ class Screen:
         self.datagrams = self.datagram_bytes = 0
         self._clock_s, self._clock_read_s = world.random.uniform(0, 1000), world.now_s
         self._burst_s = world.now_s + world.random.uniform(1, line.burst_every_s)
+        self._holds_s = []
         self._connection = None
         world.screens.append(self)
         world._by_address[self.address] = self
@@ -177,11 +185,25 @@ class Screen:
         else:
             self.frame = self.session.frame(self.clock())
 
-    def delay_s(self):
-        line = self.line
-        return (line.rtt_ms / 2 + self.world.random.uniform(-1, 1) * line.jitter_ms) / 1000
+    def arrival_s(self, way):
+        """Of what is sent now. Holds are at the screen's end of the line."""
+        line, now_s = self.line, self.world.now_s
+        delay_s = (line.rtt_ms / 2 + self.world.random.uniform(-1, 1) * line.jitter_ms) / 1000
+        if way == "up":
+            return self._after_hold_s(now_s) + delay_s
+        return self._after_hold_s(now_s + delay_s)
 
-    def carry(self, datagram, arrive):
+    def _after_hold_s(self, at_s):
+        line, starts_s = self.line, self._holds_s
+        if not line.hold_ms:
+            return at_s
+        if not starts_s:
+            starts_s.append(self.world.now_s - line.hold_ms / 1000)
+        while starts_s[-1] <= at_s:
+            starts_s.append(starts_s[-1] + self.world.random.uniform(0.5, 1.5) * line.hold_every_s)
+        return max(at_s, starts_s[bisect(starts_s, at_s) - 1] + line.hold_ms / 1000)
+
+    def carry(self, way, datagram, arrive):
         world, line = self.world, self.line
         self.datagrams += 1
         self.datagram_bytes += len(datagram)
@@ -190,7 +212,7 @@ class Screen:
         if world.now_s > self._burst_s or world.random.random() < line.loss:
             return
         for _ in range(1 + (world.random.random() < line.duplication)):
-            world.at(world.now_s + self.delay_s(), arrive)
+            world.at(self.arrival_s(way), arrive)
 
 
 class _Connection:
@@ -199,7 +221,7 @@ class _Connection:
     def __init__(self, screen):
         self.screen, self.world = screen, screen.world
         self.open = True
-        self._ways = {"up": TcpWay(screen), "down": TcpWay(screen)}
+        self._ways = {way: TcpWay(screen, way) for way in ("up", "down")}
         self._hub = self.world.hub
         self.at_hub = self._hub.connection_made(
             _ServerEnd(self), Arrival(screen.address[0]), self.world.now_s
@@ -213,7 +235,7 @@ class _Connection:
 
     def send_datagram(self, data):
         address = self.screen.address
-        self.screen.carry(data, lambda: self.world._inbox.append((data, address)))
+        self.screen.carry("up", data, lambda: self.world._inbox.append((data, address)))
 
     def hang_up(self):
         if self.open:

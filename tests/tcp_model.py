@@ -22,10 +22,10 @@ class Segment:
 
 
 class TcpWay:
-    """`screen` has the line, and the world whose time this is."""
+    """`screen` has the line, and the world whose time this is. `way` is up or down."""
 
-    def __init__(self, screen):
-        self._screen, self._world = screen, screen.world
+    def __init__(self, screen, way):
+        self._screen, self._world, self._way = screen, screen.world, way
         self._unsent = []
         self._undelivered = deque()
         self._lost = []
@@ -47,14 +47,14 @@ class TcpWay:
     def _transmit(self, segment):
         world, line = self._world, self._screen.line
         self._sent = segment.number = self._sent + 1
-        delay_s = self._screen.delay_s()
+        arrival_s = self._screen.arrival_s(self._way)
         # Tests use a loss of 1 for a firewall that drops only UDP.
         if world.random.random() < line.loss < 1:
             self._lost.append(segment)
             timer_s = (line.rtt_ms / 1000 + LEAST_RETRANSMISSION_S) * 2**segment.timeouts
             world.at(world.now_s + timer_s, self._time_out, segment, segment.number)
         else:
-            self._clear_s = max(self._clear_s, world.now_s + delay_s)
+            self._clear_s = max(self._clear_s, arrival_s)
             world.at(self._clear_s, self._arrive, segment)
 
     def _arrive(self, segment):

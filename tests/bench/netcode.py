@@ -1,13 +1,14 @@
-"""How local does the game feel? `python -m tests.bench.netcode [MINUTES]` prints the table.
+"""How local does the game feel? `python -m tests.bench.netcode [MINUTES]` prints the tables.
 
 The real hub and sessions play in simulated time. Each person picks a way at each junction from
-what their own screen shows, and presses it 0-250 ms before getting there.
+what their own screen shows, and presses it 0-250 ms before getting there, or as their
+`Habits` say.
 """
 
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from math import dist
 from statistics import median
 
@@ -16,21 +17,47 @@ from pacnet_shared.geometry import DIRECTIONS, RELEASED, opposite, px_past_centr
 from pacnet_shared.rules.seats import PACMAN, SEATS, is_pacman
 from pacnet_shared.rules.settings import Settings
 from pacnet_shared.rules.state import ACTIVE, DYING, LOBBY, PLAY, ROAMING
-from tests.simulation import AWFUL, BAD, BURSTY, GOOD, World
+from tests.simulation import AWFUL, BAD, BURSTY, GOOD, WIFI, World
 
-GOOD_TCP, BAD_TCP = replace(GOOD, has_udp=False), replace(BAD, has_udp=False)
-LINES = {"Good": GOOD, "Bad": BAD, "Awful": AWFUL, "Good, TCP": GOOD_TCP, "Bad, TCP": BAD_TCP}
-EARLIEST_PRESS_TICKS = 15
+GOOD_TCP, WIFI_TCP, BAD_TCP = (replace(line, has_udp=False) for line in (GOOD, WIFI, BAD))
+LINES = {"Good": GOOD, "Wi-Fi": WIFI, "Bad": BAD, "Awful": AWFUL}
+TCP_LINES = {"Good, TCP": GOOD_TCP, "Wi-Fi, TCP": WIFI_TCP, "Bad, TCP": BAD_TCP}
 # Of turns, once taken. The rest are held until the next.
 RELEASED_SHARE = 0.4
 WARM_UP_S = 4
 
 
+@dataclass(frozen=True)
+class Habits:
+    # A turn is pressed up to this long before its junction.
+    earliest_press_ticks: float = 15
+    # Of junctions, where the way is picked at random.
+    whim_share: float = 0.25
+
+
+USUAL = Habits()
+LAST_MOMENT = Habits(earliest_press_ticks=5)
+
+# Other lines and other people, to show that nothing rests on the usual ones.
+VARIATIONS = {
+    "Holds of 60 ms every 0.7 s": ([replace(WIFI, hold_ms=60, hold_every_s=0.7)] * 5, USUAL),
+    "Holds of 200 ms every 4 s": ([replace(WIFI, hold_ms=200, hold_every_s=4)] * 5, USUAL),
+    "Holds of 120 ms every 8 s": ([replace(WIFI, hold_every_s=8)] * 5, USUAL),
+    "Wi-Fi with no loss": ([replace(WIFI, loss=0)] * 5, USUAL),
+    "Wi-Fi with no loss, TCP": ([replace(WIFI_TCP, loss=0)] * 5, USUAL),
+    "Holds of 200 ms every 4 s, TCP": ([replace(WIFI_TCP, hold_ms=200, hold_every_s=4)] * 5, USUAL),
+    "Only Blinky on Wi-Fi": ([GOOD, WIFI, GOOD, GOOD, GOOD], USUAL),
+    "Bad, 0-83 ms early, every way at random": ([BAD] * 5, Habits(5, whim_share=1)),
+    "Bad, pressing at the junction, half at random": ([BAD] * 5, Habits(-1, whim_share=0.5)),
+}
+
+
 class Person:
     """Ghosts mostly chase; Pac-Man mostly keeps away, and reverses when a ghost is upon him."""
 
-    def __init__(self, random):
+    def __init__(self, random, habits=USUAL):
         self.random = random
+        self.habits = habits
         self.turning = None
         self.reversed_tick = 0
         self.will_release = False
@@ -57,7 +84,7 @@ class Person:
             ways = [d for d in DIRECTIONS if maze.exits[tile] >> d & 1 and d != opposite(heading)]
             if not ways:
                 return None
-            early_ticks = self.random.uniform(0, EARLIEST_PRESS_TICKS)
+            early_ticks = self.random.uniform(0, self.habits.earliest_press_ticks)
             self.turning = (tile, heading, self._pick(state, seat, tile, ways), early_ticks)
         _, _, way, early_ticks = self.turning
         # At about a pixel a tick. Going straight on needs a press only to cancel an older one.
@@ -69,7 +96,7 @@ class Person:
         return way
 
     def _pick(self, state, seat, tile, ways):
-        if self.random.random() < 0.25:
+        if self.random.random() < self.habits.whim_share:
             return self.random.choice(ways)
         maze = state.maze
         actor = state.actor(seat)
@@ -101,9 +128,11 @@ def _steps_to(state, tile, actors):
 class Trial:
     """People play on these lines, Pac-Man first, and their screens are held against the server."""
 
-    def __init__(self, lines, seed=1, mode="classic", seats=SEATS):
+    def __init__(self, lines, seed=1, mode="classic", seats=SEATS, habits=USUAL):
         self.world = world = World(seed, Settings(mode=mode, lives=9))
         self.counts = Counter()
+        # By screen: its frames of other people's actors, and how many were on the true pixel.
+        self.seen, self.seen_exact = Counter(), Counter()
         self.leads = {}
         self._truth = {}
         self._guesses = []
@@ -117,7 +146,7 @@ class Trial:
             for seat, line in zip(seats, lines, strict=False)
         ]
         for screen in self.screens:
-            self._people[screen] = Person(world.random)
+            self._people[screen] = Person(world.random, habits)
             self.leads[screen] = []
             screen.on_frame = self._play_frame
         world.on_tick = self._note_truth
@@ -181,7 +210,7 @@ class Trial:
             for each in state.actors()
             if each.driver != screen.player and getattr(each, "status", ACTIVE) == ACTIVE
         ]
-        self._guesses.append((state.tick, positions_of(state), others))
+        self._guesses.append((screen, state.tick, positions_of(state), others))
         if state.pacman.driver == screen.player:
             self._pacman_saw.setdefault(state.tick, frame.positions)
         if state.phase == DYING and frame.confirmed.phase != DYING:
@@ -189,12 +218,14 @@ class Trial:
 
     def _judge(self):
         counts = self.counts
-        for tick, guessed, others in self._guesses:
+        for screen, tick, guessed, others in self._guesses:
             true, in_play = self._truth[tick]
             for seat, is_person in others if in_play else ():
                 kind = "person" if is_person else "computer"
                 counts[kind] += 1
                 counts[f"{kind} exact"] += guessed[seat] == true[seat]
+                self.seen[screen] += is_person
+                self.seen_exact[screen] += is_person and guessed[seat] == true[seat]
         for tick, seat in self._catches.items():
             # His first frame after that tick. The tick's own are still on their way to it.
             saw = self._pacman_saw.get(tick + 1) or self._pacman_saw.get(tick + 2)
@@ -223,6 +254,10 @@ class Trial:
     @property
     def on_time(self):
         return 100 - self.percent("late", "inputs")
+
+    @property
+    def exact_on_worst_screen(self):
+        return min(100 * self.seen_exact[each] / self.seen[each] for each in self.screens)
 
 
 def settling_s(line, seed):
@@ -277,24 +312,45 @@ def column(job):
     }
 
 
+def variation(job):
+    (lines, habits), minutes = job
+    trial = Trial(lines, seed=3, habits=habits).measure(60 * minutes)
+    return {
+        "On time": f"{trial.on_time:.2f}%",
+        "True pixel": f"{trial.percent('person exact', 'person'):.1f}%",
+        "On the worst screen": f"{trial.exact_on_worst_screen:.1f}%",
+    }
+
+
 def footnotes(minutes):
-    bursty = Trial([BURSTY] * 5).measure(20 * minutes)
-    mixed = Trial([GOOD] * 4 + [AWFUL]).measure(20 * minutes)
+    hasty = Trial([BAD] * 5, habits=LAST_MOMENT).measure(60 * minutes)
+    bursty = Trial([BURSTY] * 5).measure(60 * minutes)
+    mixed = Trial([GOOD] * 4 + [AWFUL]).measure(60 * minutes)
     beside_awful = 100 - 100 * sum(mixed.late[:4]) / sum(mixed.inputs[:4])
     return (
+        f"Bad, 0-83 ms early: {hasty.percent('person exact', 'person'):.1f}% on the true pixel.\n"
         f"With 200 ms bursts: {bursty.on_time:.1f}% on time, {bursty.counts['lost']} lost.\n"
         f"Four on the good line beside one on the awful: {beside_awful:.2f}% of theirs on time."
     )
 
 
+def print_table(minutes, headings, rows):
+    print(f"| {minutes:g} minutes | {' | '.join(headings)} |\n|---{'|---' * len(headings)}|")
+    for name, cells in rows:
+        print(f"| {name} | {' | '.join(cells)} |")
+    print(flush=True)
+
+
 def main(minutes):
     with ProcessPoolExecutor() as pool:
-        notes = pool.submit(footnotes, minutes)
-        columns = list(pool.map(column, [(line, minutes) for line in LINES.values()]))
-    print(f"| {minutes:g} minutes | {' | '.join(LINES)} |\n|---|---|---|---|")
-    for row in columns[0]:
-        print(f"| {row} | {' | '.join(each[row] for each in columns)} |")
-    print(f"\n{notes.result()}")
+        notes = pool.submit(footnotes, minutes / 3)
+        for lines, length in ((LINES, minutes), (TCP_LINES, minutes / 3)):
+            columns = list(pool.map(column, [(line, length) for line in lines.values()]))
+            rows = [(name, [each[name] for each in columns]) for name in columns[0]]
+            print_table(length, lines, rows)
+        varied = list(pool.map(variation, [(each, minutes / 6) for each in VARIATIONS.values()]))
+    print_table(minutes / 6, varied[0], zip(VARIATIONS, map(dict.values, varied), strict=True))
+    print(notes.result())
 
 
 if __name__ == "__main__":

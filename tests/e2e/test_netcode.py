@@ -51,7 +51,7 @@ def test_a_clean_tcp_route_gets_no_extra_lead_even_after_a_hitch():
 def test_the_simulated_tcp_resends_after_200_ms_unless_more_follows(is_followed, delay_s):
     world = World()
     screen = world.join("Ann", line=Line(60))
-    way, sent_s, arrivals_s = TcpWay(screen), world.now_s, []
+    way, sent_s, arrivals_s = TcpWay(screen, "up"), world.now_s, []
     screen.line = Line(60, loss=0.999999)
     way.send(lambda: arrivals_s.append(world.now_s - sent_s))
     screen.line = Line(60)

@@ -51,10 +51,12 @@ class LineWatch:
         report = last = self._report
         if stream is not None:
             rtt_ms, loss_pct = round(stream.rtt_s * 1000), round(stream.loss * 100)
-            report = LinkReport(min(rtt_ms, 10_000), min(loss_pct, 100))
+            extra_ticks = round(stream.extra_lead_ticks)
+            report = LinkReport(min(rtt_ms, 10_000), min(loss_pct, 100), extra_ticks)
         rtt_moved = abs(report.rtt_ms - last.rtt_ms) > 8 + last.rtt_ms // 10
         loss_moved = abs(report.loss_pct - last.loss_pct) > last.loss_pct // 2
-        if rtt_moved or loss_moved:
+        lead_moved = abs(report.extra_lead_ticks - last.extra_lead_ticks) > 1
+        if rtt_moved or loss_moved or lead_moved:
             self._report = report
         elif quiet_s < LATEST_REPORT_S and not self._in_doubt:
             return None

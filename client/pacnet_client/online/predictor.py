@@ -11,7 +11,7 @@ that a rival may have reached first.
 from collections.abc import Callable, Sequence
 from typing import Final
 
-from pacnet_client.online import hunches
+from pacnet_client.online.hunches import Hunches
 from pacnet_client.online.smoothing import Positions, positions_of
 from pacnet_client.online.stream import Input
 from pacnet_shared.bots.pilot import BOT_LEAD_TICKS
@@ -25,14 +25,14 @@ from pacnet_shared.rules.modes import mode_of
 from pacnet_shared.rules.movement import gap_px
 from pacnet_shared.rules.schedule import Schedule
 from pacnet_shared.rules.seats import COMPUTER
-from pacnet_shared.rules.state import ACTIVE, PacMan, State
+from pacnet_shared.rules.state import ACTIVE, PLAY, Actor, PacMan, State
 from pacnet_shared.rules.step import step
 from pacnet_shared.rules.timing import CAUGHT_FREEZE_TICKS
 
 # Less than the freeze at a catch, so a death animation is never a guess.
 MAX_GUESS_TICKS: Final = CAUGHT_FREEZE_TICKS - 2
-# Only a line of over 200 ms has to guess this far.
-HUNCH_AFTER_TICKS: Final = 14
+# A ghost that turns further than this from Pac-Man will not reach him within the guess.
+_IN_REACH_PX: Final = 5 * TILE_PX
 # These sound at once. The rest wait until they are certain.
 _GUESSED_EVENTS: Final = (
     kinds.ATE_DOT,
@@ -64,8 +64,11 @@ class Predictor:
         self.desynced_at: int | None = None
         # Set when the guess needs making again.
         self.stale = False
-        # The guess rests on a turn that nobody has pressed yet, so it shows no catch.
+        # The guess rests on a hunch about a ghost near Pac-Man, so it shows no catch.
         self._on_a_hunch = False
+        self.hunches = Hunches()
+        # By player: the tick of their newest command in the log.
+        self._newest_ticks: dict[int, int] = {}
         self._witness = witness
         self._checksums: dict[int, int] = {}
         self._events: list[Event] = []
@@ -74,6 +77,7 @@ class Predictor:
     def learn(self, tick: int, command: Command) -> None:
         if tick > self.confirmed.tick:
             self.schedule.add(tick, command)
+            self._newest_ticks[command.player] = tick
             self.stale = True
 
     def confirm(self, tick: int, expected_checksum: int | None) -> None:
@@ -105,6 +109,7 @@ class Predictor:
         while state.tick < tick:
             commands = self.schedule.take(state.tick + 1)
             events = step(state, commands)
+            self.hunches.score(state)
             for event in events:
                 self._hear(event)
             if self._witness is not None:
@@ -153,16 +158,23 @@ class Predictor:
         return tiles
 
     def _play_hunches(self, state: State, tick: int) -> None:
-        if tick > self.server_tick + HUNCH_AFTER_TICKS:
-            for ghost in state.ghosts:
-                if ghost.driver and ghost.driver not in self.own_players:
-                    self._on_a_hunch |= hunches.turn_towards_quarry(state, ghost)
-        if len(state.pacmen) > 1:
-            for pacman, known in zip(state.pacmen, self.confirmed.pacmen, strict=True):
-                # One who was already at the wall may mean to stay there.
-                is_arriving = pacman.driver and pacman.tile != known.tile
-                if is_arriving and not self._knows_stick(pacman, tick):
-                    hunches.turn_before_wall(state, pacman)
+        ahead_ticks, confirmed = tick - self.server_tick, self.confirmed
+        if ahead_ticks <= 0 or state.phase != PLAY:
+            return
+        for ghost in state.ghosts:
+            is_open = self._may_have_pressed(ghost, tick)
+            if is_open and self.hunches.steer_ghost(state, ghost, confirmed, ahead_ticks):
+                self._on_a_hunch |= gap_px(state.maze, ghost, state.pacman) <= _IN_REACH_PX
+        for pacman, known in zip(state.pacmen, confirmed.pacmen, strict=True):
+            # One who was already at the wall may mean to stay there.
+            if pacman.tile != known.tile and self._may_have_pressed(pacman, tick):
+                self.hunches.steer_pacman(state, pacman, ahead_ticks)
+
+    def _may_have_pressed(self, actor: Actor, tick: int) -> bool:
+        """Sticks come in order, so one that we have rules out any unheard before it."""
+        if actor.driver == COMPUTER or actor.driver in self.own_players:
+            return False
+        return tick > self._newest_ticks.get(actor.driver, 0)
 
     def _knows_stick(self, pacman: PacMan, tick: int) -> bool:
         """If not, he may have turned round at the last moment, which undoes many a catch."""

@@ -113,6 +113,7 @@ class RemoteGame:
         self.follower.predictor = self._restart(state, keyframe)
         self.follower.predictor.own_players = old.own_players
         self.follower.predictor.checks = old.checks
+        self.follower.predictor.hunches.records = old.hunches.records
 
     def _restart(self, state: State, keyframe: Keyframe) -> Predictor:
         predictor = Predictor(state, self._record)

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from typing import Final, NamedTuple
 
 from pacnet_client.online.clock import Clock
+from pacnet_client.online.hitches import Hitches
+from pacnet_client.online.holds import Holds
 from pacnet_client.online.route import Route
 from pacnet_client.online.tcp_loss import TcpLoss
 from pacnet_shared.errors import BadData
@@ -73,10 +75,19 @@ class Stream:
         self._missed_up = 0
         self._missed_down = 0
         self._tcp_loss = TcpLoss()
+        self._holds = Holds()
+        self._hitches = Hitches()
 
     @property
     def _is_lossy_tcp(self) -> bool:
         return self._tcp_loss.is_lossy and not self.route.by_udp
+
+    @property
+    def extra_lead_ticks(self) -> float:
+        """The part of the lead that allows for holds, or for TCP's resends."""
+        if self._is_lossy_tcp:
+            return self._tcp_loss.margin_ticks(self.rtt_s)
+        return self._holds.ticks
 
     def margin_ticks(self) -> float:
         """The lead beyond the line's delay: room for more copies of an input to be in time."""
@@ -114,7 +125,7 @@ class Stream:
 
     def poll(self, now_s: float) -> None:
         """Send whatever is due. Call this each frame, or at `next_poll_s`."""
-        self._tcp_loss.note_poll(now_s)
+        self._hitches.note_poll(now_s)
         if self.waiting_since_s is not None:
             was_by_udp = self.route.by_udp
             self.route.note_silence(now_s - self.waiting_since_s, self.rtt_s, now_s)
@@ -203,9 +214,14 @@ class Stream:
         self._echoed_by_udp = not self._echoed_by_udp
         self.clock.forget_lead()
         self.loss, self._packets_counted, self._tcp_loss = 0.0, 0, TcpLoss()
+        self._holds = Holds()
         self._missed_up, self._missed_down = numbers[packets.DOWN_MISSED], self.seal.missed
 
     def _time_line(self, numbers: list[int], now_s: float) -> None:
+        lag_ticks = now_s * TICKS_PER_S - numbers[packets.DOWN_TICK]
+        may_have_waited = self._hitches.may_have_waited(now_s)
+        if not may_have_waited:
+            self._holds.note_down(lag_ticks, now_s)
         sent = self.seal.sent
         echo = sent - (sent - numbers[packets.DOWN_ECHO]) % WRAP
         newly_echoed = max(echo - self._echoed, 0)
@@ -215,10 +231,12 @@ class Stream:
             if self._sent_by_udp[echo % WRAP] != self._echoed_by_udp:
                 self._begin_on_new_route(numbers)
             offset = numbers[packets.DOWN_TICK] - held_ticks + 1 - sent_s * TICKS_PER_S
-            self.clock.note_heard(self._tcp_loss.without_stalls(offset), now_s)
+            steady = self._tcp_loss.without_stalls(offset)
+            held = self._holds.allow_for(offset, now_s)
+            self.clock.note_heard(steady if self._is_lossy_tcp else held, now_s)
             # On average a packet lands half-way through a tick.
             rtt_s = max(now_s - sent_s - (held_ticks - 0.5) * TICK_S, 0.0)
-            if self._is_lossy_tcp:
+            if self._is_lossy_tcp or self._holds.is_holding:
                 # A stall is no measure of the line.
                 rtt_s = min(rtt_s, 1.25 * self.rtt_s + TICK_S)
             if rtt_s < 2.0:
@@ -227,7 +245,9 @@ class Stream:
             self.waiting_since_s = None if echo == sent else self._sent_s[(echo + 1) % WRAP]
             self.route.note_answer(now_s)
 
-        self.late_inputs += (numbers[packets.DOWN_LATE] - self.late_inputs) % WRAP
+        if newly_late := (numbers[packets.DOWN_LATE] - self.late_inputs) % WRAP:
+            self.late_inputs += newly_late
+            self._holds.note_late_input()
         missed_up = (numbers[packets.DOWN_MISSED] - self._missed_up) % WRAP
         missed_down = self.seal.missed - self._missed_down
         self._missed_up += missed_up
@@ -235,8 +255,8 @@ class Stream:
         if self._echoed_by_udp:
             self._count_loss(missed_up + missed_down, newly_echoed + missed_down + 1)
         else:
-            tick = numbers[packets.DOWN_TICK]
-            self._count_loss(self._tcp_loss.was_resent(tick, self.rtt_s, now_s), 1)
+            was_resent = self._tcp_loss.was_resent(lag_ticks, self.rtt_s)
+            self._count_loss(was_resent and not may_have_waited, 1)
             self._tcp_loss.judge(self.loss)
 
     def _count_loss(self, missed: int, packets_seen: int) -> None:

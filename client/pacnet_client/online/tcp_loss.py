@@ -18,8 +18,6 @@ _ROUND_TRIPS_TO_RESEND: Final = 1.25
 _SPARE_TICKS: Final = 4
 # The server takes no stamp that is much further ahead.
 _MOST_MARGIN_TICKS: Final = 20
-# Packets that waited while this client was busy for so long say nothing about the line.
-_HITCH_S: Final = 0.05
 
 
 class TcpLoss:
@@ -27,19 +25,11 @@ class TcpLoss:
         self.is_lossy = False
         self._lag_ticks = float("inf")
         self._offsets: deque[float] = deque(maxlen=3)
-        self._polled_s = self._thawed_s = 0.0
 
-    def note_poll(self, now_s: float) -> None:
-        if now_s - self._polled_s > _HITCH_S:
-            self._thawed_s = now_s + _HITCH_S
-        self._polled_s = now_s
-
-    def was_resent(self, tick: int, rtt_s: float, now_s: float) -> bool:
-        """Of a packet that the server sent at `tick`. Ours are taken to fare the same."""
-        before, self._lag_ticks = self._lag_ticks, now_s * TICKS_PER_S - tick
-        if now_s < self._thawed_s or now_s - self._polled_s > _HITCH_S:
-            return False
-        return self._lag_ticks - before > rtt_s * TICKS_PER_S + _SPARE_TICKS
+    def was_resent(self, lag_ticks: float, rtt_s: float) -> bool:
+        """Of the newest down packet. Ours are taken to fare the same."""
+        before, self._lag_ticks = self._lag_ticks, lag_ticks
+        return lag_ticks - before > rtt_s * TICKS_PER_S + _SPARE_TICKS
 
     def judge(self, loss: float) -> None:
         self.is_lossy = loss > (_CLEAN if self.is_lossy else _LOSSY)

@@ -70,7 +70,7 @@ class ClientStream:
     def set_link(self, link: m.LinkReport) -> None:
         rtt_ticks = link.rtt_ms * TICKS_PER_S // 1000
         # Jitter lengthens a lead, and grows with the line.
-        self._lag_ticks = rtt_ticks + rtt_ticks // 2 + MARGIN_TICKS
+        self._lag_ticks = rtt_ticks + rtt_ticks // 2 + MARGIN_TICKS + link.extra_lead_ticks
         self._lossy = link.loss_pct > 0
 
     def prove_address(self, address: Any) -> None:

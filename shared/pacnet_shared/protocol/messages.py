@@ -157,6 +157,8 @@ class LinkReport(NamedTuple):
 
     rtt_ms: Annotated[int, Between(0, 10_000)]
     loss_pct: Annotated[int, Between(0, 100)]
+    # How much further ahead the client runs than its round trip explains. It needs news sooner.
+    extra_lead_ticks: Annotated[int, Between(0, 30)] = 0
 
 
 class Desynced(NamedTuple):
