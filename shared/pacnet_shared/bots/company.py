@@ -35,11 +35,10 @@ def rivals_in_the_way(
     """One who can eat him may come from any way. An equal only blocks the corridor for a moment."""
     if not mode_of(state.settings).has_rivals:
         return []
+    equal_power_ticks = pacman.power_ticks + CHASE_TICKS if pacman.power_ticks else 0
     found = []
     for rival in _others(state, pacman):
-        can_eat_him = rival.power_ticks > pacman.power_ticks + CHASE_TICKS * bool(
-            pacman.power_ticks
-        )
+        can_eat_him = rival.power_ticks > equal_power_ticks
         matters_ticks = min(rival.power_ticks if can_eat_him else 2 * tile_ticks, until_ticks)
         is_near = ticks_until_met(state, rival, pacman, tile_ticks) < matters_ticks
         if is_near and (rival.power_ticks or not pacman.power_ticks):

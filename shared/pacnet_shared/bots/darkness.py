@@ -22,6 +22,7 @@ def is_pacman_hidden(state: State) -> bool:
 def as_seen_by_ghosts(state: State) -> State:
     """A copy without what is in the dark, so that playing it on gives nothing away either."""
     seen = state.copy()
+    # mypyc cannot enumerate a bytearray.
     for tile, food in enumerate(bytes(state.food)):
         if food != EMPTY:
             x, y = state.maze.centre(tile)

@@ -64,9 +64,9 @@ class Outlook:
         return tile == self._fruit_tile
 
     def is_goal(self, tile: int) -> bool:
-        return (
-            bool(self._goals >> tile & 1) if self._goals else self._state.food[tile] == self._food
-        )
+        if self._goals:
+            return bool(self._goals >> tile & 1)
+        return self._state.food[tile] == self._food
 
     def nearest_to_goal(self, tiles: Tiles) -> tuple[int, Tiles]:
         """How many steps the nearest of these tiles are from a goal, and which they are."""

@@ -8,7 +8,7 @@ from pacnet_shared.bots.entries import PER_TILE
 from pacnet_shared.bots.outlook import Outlook
 from pacnet_shared.bots.routes import Plan, Routes
 from pacnet_shared.bots.threats import ticks_per_tile, tile_ahead
-from pacnet_shared.geometry import opposite
+from pacnet_shared.geometry import RELEASED, opposite
 from pacnet_shared.mazes.model import DOT
 from pacnet_shared.rules.levels import FRIGHT, NORMAL
 from pacnet_shared.rules.modes import mode_of
@@ -42,7 +42,11 @@ class Skill:
     greed_tiles: int = 8
 
     def __call__(self, state: State, seat: int) -> Decision:
-        return _Thought(state, state.pacman_in(seat), self).decide()
+        pacman = state.pacman_in(seat)
+        # A keyframe may put him in a wall.
+        if not state.maze.exits[pacman.tile]:
+            return Decision(RELEASED, self.attention_ticks)
+        return _Thought(state, pacman, self).decide()
 
 
 class _Thought:
@@ -80,7 +84,7 @@ class _Thought:
             if self._is_worth_turning(plan, turning_back):
                 plan = turning_back
         count = int(self.attention_ticks / self.bare_tile_ticks) + 3
-        stick, ticks = self._stick_for(plan.routes.entries_of(plan, count))
+        stick, ticks = self._stick_for(plan.routes.first_entries(plan, count))
         good_for_ticks = min(int(ticks) + 1, self.attention_ticks)
         return Decision(stick, good_for_ticks + self.state.score_pause_ticks)
 

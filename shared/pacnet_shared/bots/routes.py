@@ -15,6 +15,7 @@ MARGIN_TICKS: Final = 2
 # at each junction, and after this many for food he goes by distance.
 SAFETY_STEPS: Final = 80
 FOOD_STEPS: Final = 48
+# More than any entry, so that a rank and an entry sort as one number.
 _RANK: Final = 1 << 20
 
 
@@ -29,6 +30,8 @@ class Step:
 
 
 class Plan:
+    """The route that he would take, as far as its goal."""
+
     def __init__(self, routes: "Routes", safe_tiles: int, cost: int, goal: Step) -> None:
         self.routes = routes
         self.safe_tiles = safe_tiles
@@ -61,8 +64,8 @@ class Routes:
             return Plan(self, 0, 0, Step(starts[0], None))
         return self._to_goal(starts, safe_tiles, greed_tiles)
 
-    def entries_of(self, plan: Plan, count: int) -> list[int]:
-        """The first few of a route that meets the plan's goal, and then stays as safe as it can."""
+    def first_entries(self, plan: Plan, count: int) -> list[int]:
+        """Of a route that meets the plan's goal, and then stays as safe as it can."""
         route = []
         step: Step | None = plan.goal
         while step is not None:
@@ -91,7 +94,7 @@ class Routes:
             tile, way = (entry + offset) // PER_TILE, (entry + offset) % PER_TILE
             rank = 0 if self._state.food[tile] == DOT else 4
             if way != entry % PER_TILE:
-                # The two sides differ in this bit.
+                # The two sides differ in `way >> 1`. Each junction reads its own bit of his taste.
                 rank += 2 + ((way >> 1 ^ self._taste >> entry % 13) & 1)
             ranked.append(rank * _RANK + entry + offset)
         ranked.sort()
@@ -122,9 +125,8 @@ class Routes:
         best = number
         for entry in entries:
             best = max(best, self._safe_tiles(entry, number))
-            if best == self._horizon or (
-                number and best > number and len(self._known) > SAFETY_STEPS
-            ):
+            will_do = best > number > 0 and len(self._known) > SAFETY_STEPS
+            if will_do or best == self._horizon:
                 break
         return best
 

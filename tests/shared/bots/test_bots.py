@@ -10,9 +10,11 @@ from pacnet_shared.bots.entries import FREE, PER_TILE, entries_of
 from pacnet_shared.bots.floods import floods_of
 from pacnet_shared.bots.hunter import Hunter
 from pacnet_shared.bots.pilot import BOT_LEAD_TICKS, Pilot
+from pacnet_shared.bots.routes import MARGIN_TICKS
 from pacnet_shared.bots.skills import NORMAL, SKILL_NAMES, built_in
-from pacnet_shared.bots.threats import whereabouts_of
-from pacnet_shared.geometry import DIRECTIONS, DOWN, LEFT, RIGHT, UP, opposite
+from pacnet_shared.bots.threats import ticks_per_tile, ticks_until_near, whereabouts_of
+from pacnet_shared.bots.whereabouts import MOST_ENTRIES
+from pacnet_shared.geometry import DIRECTIONS, DOWN, LEFT, RELEASED, RIGHT, UP, opposite
 from pacnet_shared.match import Match
 from pacnet_shared.mazes.reader import read_maze
 from pacnet_shared.mazes.shipped import classic, shipped_maze
@@ -70,6 +72,38 @@ def test_ghosts_go_only_where_they_were_foreseen(wishes):
                 assert whereabouts.may_be_on(ghost.tile, ticks - 10, ticks + 10)
                 checked += 1
     assert checked > 5000
+
+
+@pytest.mark.parametrize("wishes", [(), (BLINKY, PINKY)])
+def test_a_ghost_is_never_in_his_way_before_he_starts_to_heed_it(wishes):
+    match, tile_ticks, met = Match(playing(wishes)), ticks_per_tile(80), 0
+    state, maze = match.state, match.state.maze
+    state.invincible = True
+    for _ in range(12):
+        play(match, 77)
+        steps = maze.distances_to(state.pacman.tile)
+        for ghost in state.ghosts:
+            whereabouts = whereabouts_of(state, ghost, 150)
+            near_ticks = ticks_until_near(state, ghost, state.pacman, tile_ticks)
+            for tile in (tile for tile, count in enumerate(steps) if count < 16):
+                # He is at least this long in getting there, if he is about to leave his own tile.
+                arrives = (steps[tile] - 1) * tile_ticks - MARGIN_TICKS
+                assert arrives >= near_ticks or not whereabouts.may_be_on(tile, 0, near_ticks)
+                met += whereabouts.may_be_on(tile, arrives, 150)
+    assert met > 500
+
+
+def test_in_open_ground_a_ghost_is_foreseen_only_nearby():
+    state = playing((), AWKWARD_MAZES["largest field"]())
+    whereabouts = whereabouts_of(state, put(state, BLINKY, 30, 30, RIGHT), 150)
+    tiles = [tile for tile in range(len(state.food)) if whereabouts.may_be_on(tile, 0, 150)]
+    assert 50 < len(tiles) < MOST_ENTRIES
+
+
+def test_he_lets_go_of_the_stick_if_a_keyframe_has_put_him_in_a_wall():
+    state = playing(())
+    put(state, PACMAN, -2, -2, RIGHT)
+    assert NORMAL(state, PACMAN).direction == RELEASED
 
 
 def test_every_skill_that_a_room_offers_exists():
