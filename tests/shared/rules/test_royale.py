@@ -9,6 +9,7 @@ from pacnet_shared.rules import events as kinds
 from pacnet_shared.rules.commands import JOIN, LEAVE, WANT, Command
 from pacnet_shared.rules.keyframe import decode_keyframe, encode_keyframe
 from pacnet_shared.rules.modes import MODES, royale
+from pacnet_shared.rules.modes.ghost_loans import TURN_TICKS
 from pacnet_shared.rules.seats import (
     ANY_PACMAN,
     ANY_SEAT,
@@ -166,6 +167,22 @@ def test_the_newest_replaces_whoever_has_had_a_ghost_longest():
         assert (ghost.driver, state.driven_by(gone)) == (SEATS.index(seat) + 1, None)
     step(state, [Command(LEAVE, 6)])
     assert state.driven_by(2) is not None
+
+
+@pytest.mark.parametrize(("people", "turns"), [(8, 1), (12, 2)])
+def test_those_left_without_a_ghost_take_turns_with_the_rest(people, turns):
+    state = contest(people)
+    knock_out(state, *SEATS[2:])
+    state.invincible = True
+    out = set(range(3, people + 1))
+    for _ in range(4):
+        served = {ghost.driver for ghost in state.ghosts}
+        assert served < out
+        for _ in range(turns):
+            state.life_ticks += TURN_TICKS - state.life_ticks % TURN_TICKS - 1
+            step(state)
+            served |= {ghost.driver for ghost in state.ghosts}
+        assert served == out
 
 
 def test_someone_who_joins_in_mid_round_has_a_ghost_and_then_a_pacman():

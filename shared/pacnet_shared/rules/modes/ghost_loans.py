@@ -1,11 +1,17 @@
-"""Royale's ghosts, which are lent for the rest of a round to whoever has no Pac-Man standing."""
+"""Royale's ghosts, which are lent to whoever has no Pac-Man standing, in turns if need be."""
 
+from typing import Final
+
+from pacnet_shared.geometry import TICKS_PER_S
 from pacnet_shared.rules import roster
 from pacnet_shared.rules.house import enter_gate
 from pacnet_shared.rules.movement import gap_px
 from pacnet_shared.rules.seats import COMPUTER, NO_SEAT, is_ghost
 from pacnet_shared.rules.state import ACTIVE, EYES, ROAMING, WAITING, Ghost, Player, State
 from pacnet_shared.rules.timing import PERSON_HOUSE_TICKS
+
+# When more than four want a ghost, they change over this often.
+TURN_TICKS: Final = 10 * TICKS_PER_S
 
 
 def lend_ghosts(state: State) -> None:
@@ -19,6 +25,25 @@ def lend_ghosts(state: State) -> None:
     for player in newest:
         if state.driven_by(player.id) is None:
             roster.hand_over(_best_free_ghost(state, player), player.id)
+
+
+def take_turns(state: State) -> None:
+    """Once a tick. Those who have waited longest replace those who have had a ghost longest."""
+    if state.life_ticks % TURN_TICKS:
+        return
+    waiting = [
+        player
+        for player in roster.by_seniority(roster.present_players(state))
+        if _wants_ghost(state, player) and state.driven_by(player.id) is None
+    ]
+    for player in waiting[: len(state.ghosts)]:
+        make_newest(state, player)
+    lend_ghosts(state)
+
+
+def make_newest(state: State, player: Player) -> None:
+    state.tickets += 1
+    player.since = state.tickets
 
 
 def _wants_ghost(state: State, player: Player) -> bool:

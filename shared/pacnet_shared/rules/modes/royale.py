@@ -16,7 +16,7 @@ from pacnet_shared.rules.events import (
 from pacnet_shared.rules.falls import standing_in_turn
 from pacnet_shared.rules.levels import Level, royale_row
 from pacnet_shared.rules.modes.crowded import Crowded
-from pacnet_shared.rules.modes.ghost_loans import hurry_out, lend_ghosts
+from pacnet_shared.rules.modes.ghost_loans import hurry_out, lend_ghosts, make_newest, take_turns
 from pacnet_shared.rules.rivals import power_up, resolve_meetings
 from pacnet_shared.rules.seats import NO_SEAT, is_pacman
 from pacnet_shared.rules.settings import COMMON_SETTINGS, ROYALE
@@ -115,6 +115,7 @@ class Royale(Crowded):
             standing = standing_in_turn(state)
             if len(standing) <= 1 or state.ticks_left() == 0:
                 _end_round(state, standing or fallen, events)
+        take_turns(state)
         hurry_out(state)
         if state.life_ticks in TIGHTEN_TICKS:
             state.pressure = TIGHTEN_TICKS.index(state.life_ticks) + 1
@@ -127,8 +128,7 @@ class Royale(Crowded):
             pacman.become(OUT)
             player = roster.holder_of(state, pacman.seat)
             if player is not None:
-                state.tickets += 1
-                player.since = state.tickets
+                make_newest(state, player)
         self.hand_out_actors(state)
 
     def after_life(self, state: State) -> bool:
