@@ -64,6 +64,7 @@ def build_parser() -> argparse.ArgumentParser:
     play.add_argument(
         "--seed", type=_count(1, 1_000_000), metavar="N", help="with --brain: the arena's game N"
     )
+    _add_timeout(play, "with --brain: stop if the bot takes longer over one move")
 
     join = command("join", "join a server's game")
     add_server(join)
@@ -115,13 +116,7 @@ def build_parser() -> argparse.ArgumentParser:
         help="where players compete, the bots play each other (default: %(default)s)",
     )
     arena.add_argument("--replays", type=Path, metavar="DIR", help="keep each game in this folder")
-    arena.add_argument(
-        "--timeout",
-        type=_seconds,
-        default=5,
-        metavar="S",
-        help="a bot that takes longer over one move forfeits (default: 5)",
-    )
+    _add_timeout(arena, "a bot that takes longer over one move forfeits")
     _add_json(arena)
 
     swarm = command("swarm", "load-test your own server")
@@ -189,6 +184,12 @@ def _add_maze(parser: argparse.ArgumentParser, purpose: str = "") -> None:
         "--maze",
         metavar="NAME|FILE",
         help=f"{purpose}a shipped maze, random, random:SEED or a file",
+    )
+
+
+def _add_timeout(parser: argparse.ArgumentParser, summary: str) -> None:
+    parser.add_argument(
+        "--timeout", type=_seconds, default=5, metavar="S", help=f"{summary} (default: 5)"
     )
 
 

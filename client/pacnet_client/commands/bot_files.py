@@ -1,6 +1,7 @@
 """Finds the bot that a command line names: a built-in one, or a reader's own file."""
 
 import contextlib
+import faulthandler
 import runpy
 import sys
 import traceback
@@ -8,6 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from pathlib import Path
 from types import ModuleType
+from typing import IO, Final
 
 from pacnet_shared.bots.brain import BotFailed, Brain, Decision
 from pacnet_shared.bots.skills import SKILL_NAMES, built_in
@@ -16,8 +18,25 @@ from pacnet_shared.errors import BadData, PacnetError
 from pacnet_shared.rules.state import State
 from pacnet_shared.typed_text import decode_text
 
+# Loading may import a large library, so it gets this many times as long as a move.
+LOADING_ALLOWANCE: Final = 3
+
 # Gives what is entered whenever a bot's own code runs. It is told whether that is to load it.
 Guard = Callable[[bool], AbstractContextManager[object]]
+
+
+@contextlib.contextmanager
+def watchdog(stack_file: IO[bytes] | int, timeout_s: float, loading: bool) -> Iterator[None]:
+    """A `Guard` that writes the stack and ends the process when time is up.
+
+    It runs outside Python, so it ends a bot that sleeps or catches everything, on any system.
+    """
+    allowed_s = timeout_s * (LOADING_ALLOWANCE if loading else 1)
+    faulthandler.dump_traceback_later(allowed_s, file=stack_file, exit=True)
+    try:
+        yield
+    finally:
+        faulthandler.cancel_dump_traceback_later()
 
 
 def check_exists(bot: str) -> None:

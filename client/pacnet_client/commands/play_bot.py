@@ -3,8 +3,11 @@
 import argparse
 import contextlib
 import sys
+from functools import partial
+from typing import Final
 
 from pacnet_client.commands.arena.games import Fixture, name_of, set_up
+from pacnet_client.commands.bot_files import load_brain, watchdog
 from pacnet_client.desktop.folders import user_folders
 from pacnet_client.desktop.platform import run_window
 from pacnet_client.desktop.replay_files import ReplaysOnDisk
@@ -13,14 +16,17 @@ from pacnet_client.ui.app import App
 from pacnet_shared.bots.brain import BotFailed
 from pacnet_shared.rules.seats import WISHES
 
+_STANDARD_ERROR: Final = 2
+
 
 def watch(args: argparse.Namespace) -> int:
     wish = WISHES[args.seat or "pacman"]
     fixture = Fixture((args.brain,), args.seed or 1, args.maze or "classic", wish=wish)
+    load = partial(load_brain, guard=partial(watchdog, _STANDARD_ERROR, args.timeout))
     recording = ReplaysOnDisk(user_folders()).start_recording(_complain)
     with contextlib.closing(recording), contextlib.closing(recording.recorder()) as recorder:
         try:
-            contest = set_up(fixture, recorder)
+            contest = set_up(fixture, recorder, load)
         except BotFailed as failure:
             print(f"{failure}pacnet: {args.brain} failed as it loaded.", file=sys.stderr)
             return 1

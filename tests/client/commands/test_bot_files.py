@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 
 from pacnet_client.commands.bot_files import load_brain
@@ -19,3 +22,13 @@ def test_a_bot_that_was_saved_wrongly_is_told_so(tmp_path, saved, cause):
     (tmp_path / "bot.py").write_bytes(saved)
     with pytest.raises(PacnetError, match=cause):
         load_brain(str(tmp_path / "bot.py"))
+
+
+def test_watching_a_bot_that_hangs_ends_with_where_it_was(tmp_path):
+    bot = tmp_path / "bot.py"
+    bot.write_text("import time\ntime.sleep(60)\n")
+    line = [sys.executable, "-m", "pacnet_client", "play", "--brain", bot, "--timeout", "0.1"]
+    ended = subprocess.run(line, capture_output=True, text=True, timeout=30)
+    assert ended.returncode == 1
+    assert "Timeout" in ended.stderr
+    assert 'bot.py", line 2' in ended.stderr

@@ -1,7 +1,6 @@
 """Plays games on every core, in processes that are ended if a bot never returns."""
 
 import contextlib
-import faulthandler
 import multiprocessing
 import os
 import re
@@ -14,16 +13,14 @@ from functools import partial
 from itertools import takewhile
 from multiprocessing.connection import wait
 from pathlib import Path
-from typing import IO, Any, Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from pacnet_client.commands.arena.games import Fixture, Game, ReplayTarget, results_of, set_up
-from pacnet_client.commands.bot_files import Guard, load_brain
+from pacnet_client.commands.bot_files import LOADING_ALLOWANCE, Guard, load_brain, watchdog
 from pacnet_shared.bots.brain import BotFailed, Brain
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.replay.recorder import GameRecorder
 
-# Loading may import a large library, so it gets this many times as long as a move.
-LOADING_ALLOWANCE: Final = 3
 # Windows can wait on no more pipes than this.
 _MOST_WORKERS: Final = 61
 _SPAWN: Final = multiprocessing.get_context("spawn")
@@ -127,20 +124,9 @@ def _serve(pipe: Any, turn: c_int, stack_path: str, timeout_s: float) -> None:
         while True:
             fixture = pipe.recv()
             try:
-                pipe.send(play(fixture, partial(_watchdog, stack_file, timeout_s), turn))
+                pipe.send(play(fixture, partial(watchdog, stack_file, timeout_s), turn))
             except PacnetError as error:
                 pipe.send(PacnetError(str(error)))
-
-
-@contextlib.contextmanager
-def _watchdog(stack_file: IO[bytes], timeout_s: float, loading: bool) -> Iterator[None]:
-    """It runs outside Python, so it ends a bot that sleeps or catches everything, on any system."""
-    allowed_s = timeout_s * (LOADING_ALLOWANCE if loading else 1)
-    faulthandler.dump_traceback_later(allowed_s, file=stack_file, exit=True)
-    try:
-        yield
-    finally:
-        faulthandler.cancel_dump_traceback_later()
 
 
 def play(fixture: Fixture, guard: Guard, turn: c_int) -> list[Game] | Forfeit:
