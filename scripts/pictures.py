@@ -49,8 +49,11 @@ def play(ui):
     seat_bot(world, "Player 3", INKY, "normal")
     room = arrive(ui, wish=None, name="Guest")
     until_play(ui)
-    ghost.session.ask.say("Cut him off!")
     ui.wait(STILL_AT_S)
+    # The ghosts are to have their own colours.
+    ui.until(lambda: not any(each.blue for each in room.state.ghosts))
+    ghost.session.ask.say("Cut him off!")
+    ui.wait(0.5)
     stills = {}
     for _ in range(TICKS_PER_S):
         ui.frames()

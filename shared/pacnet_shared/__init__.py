@@ -1,3 +1,3 @@
 """What server and client share. Outside `disk`, nothing here has I/O or a clock."""
 
-RELEASE = "0.2.0.dev0"
+RELEASE = "0.2.0"
