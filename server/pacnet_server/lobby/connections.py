@@ -17,6 +17,7 @@ from pacnet_server.lobby.limits import (
 )
 from pacnet_server.lobby.rooms import Rooms
 from pacnet_server.room.member import Member, Refused, Wire
+from pacnet_server.room.room import Room
 from pacnet_shared import limits
 from pacnet_shared.protocol import messages as m
 from pacnet_shared.protocol.codec import encode
@@ -146,6 +147,16 @@ class Connections:
                 "The host can lift it with --trust.",
             )
         self.end(min(dead, key=lambda each: each.heard_s))
+
+    def replace_code(self, old_code: str, room: Room) -> None:
+        """Those in the room hold its new code. Anyone else loses what the old one earned them."""
+        for each in self.by_token.values():
+            if each.access.code != old_code:
+                continue
+            if each.member in room.audience.members:
+                each.access = each.access._replace(code=room.record.code)
+            else:
+                each.access = each.access._replace(code="", lobby=each.access.everywhere)
 
     def sweep(self, now_s: float) -> None:
         """End what has been silent for too long."""

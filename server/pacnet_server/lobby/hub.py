@@ -56,10 +56,10 @@ class Hub:
         self.rooms = Rooms(self._directory, options.max_rooms)
         parts = (self._limits, self._library, self._directory, self._admission, self.rooms)
         entrance = Entrance(options.settings, services, self.router, *parts)
-        self._requests = Requests(services, *parts, entrance)
         self._connections = Connections(
             self.rooms, self._backlog, self._limits, services.random_bytes
         )
+        self._requests = Requests(services, *parts, entrance, self._connections)
         self._swept_s = self._directory_swept_s = 0.0
 
     @property

@@ -8,6 +8,7 @@ import logging
 from pacnet_server.lobby import listings
 from pacnet_server.lobby.admission import Admission, refuse_in_clear
 from pacnet_server.lobby.connection import Connection
+from pacnet_server.lobby.connections import Connections
 from pacnet_server.lobby.directory import Directory
 from pacnet_server.lobby.entrance import Entrance
 from pacnet_server.lobby.limits import AddressLimits
@@ -35,6 +36,7 @@ class Requests:
         admission: Admission,
         rooms: Rooms,
         entrance: Entrance,
+        connections: Connections,
     ) -> None:
         self._services = services
         self._limits = limits
@@ -43,6 +45,7 @@ class Requests:
         self._admission = admission
         self._rooms = rooms
         self._entrance = entrance
+        self._connections = connections
 
     def serve(
         self, connection: Connection, member: Member, request: m.ClientMessage, now_s: float
@@ -153,7 +156,7 @@ class Requests:
     def _invite(
         self, connection: Connection, member: Member, room: Room, request: m.ClientMessage
     ) -> None:
-        record, invites = room.record, self._services.invites
+        record, invites, old_code = room.record, self._services.invites, room.record.code
         match request:
             case m.SetTunnel(wanted):
                 if not member.is_host or invites is None:
@@ -171,6 +174,8 @@ class Requests:
                 self._directory.set_password(record, password)
                 room.audience.tell(f"The room has {'a new' if password else 'no'} password now")
                 room.audience.changed()
+        if record.code != old_code:
+            self._connections.replace_code(old_code, room)
         tunnelled, needs_code = connection.arrival.tunnelled, self._admission.needs_code(record)
         member.send(listings.invitation(invites, room, member, tunnelled, needs_code))
 

@@ -275,3 +275,10 @@ def test_a_score_attack_ends_when_its_time_is_up(ui):
 def test_the_whole_main_menu_shows_without_scrolling(ui):
     ui.start(MainMenuScene(ui.app))
     assert all(ui.shows(row.label) for row in ui.top.rows())
+
+
+def test_the_results_do_not_say_that_the_computer_caught_nobody(ui):
+    world = open_world(ui, settings=Settings(lives=1, bot_skill="easy"))
+    arrive(ui, wish=BLINKY)
+    skip_to_the_lobby(ui, world)
+    assert ui.shows(f"Computer {world.room().state.score}")

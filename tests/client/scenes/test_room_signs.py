@@ -3,6 +3,7 @@
 import pygame
 import pytest
 
+from pacnet_client.online.own_server import Invitation, Listening
 from pacnet_client.render import labels
 from pacnet_client.scenes.menus.play import PlayScene
 from pacnet_shared.mazes.reader import read_maze
@@ -137,3 +138,11 @@ def test_game_rules_show_a_maze_from_a_file_and_the_turn_buffer_in_seconds(ui):
     assert any(pixels(ui.surface, ui.app.canvas.rect((253, 55, 112, 150))))
     ui.choose("Advanced")
     assert ui.shows("0.40 s")
+
+
+def test_a_hosted_game_shows_an_address_that_a_browser_can_open(ui):
+    open_world(ui)
+    stay = arrive(ui, hosting=True).stay
+    stay.listening = Listening(28031, "", (Invitation("192.168.1.20", True),), ())
+    until_play(ui)
+    assert ui.shows("Join at 192.168.1.20:28031")

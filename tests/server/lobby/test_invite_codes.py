@@ -94,6 +94,23 @@ def test_only_the_owner_voids_a_code_and_members_learn_the_new_one(change):
     assert invited(stage, guest.code).is_in
 
 
+def test_a_new_code_shuts_out_whoever_was_kicked_and_stayed_connected():
+    stage = Stage(host_key=KEY)
+    host, code = stage.greet(host_key=KEY), stage.hub.invite_code()
+    host.enter(PACMAN)
+    pest, friend = invited(stage, code, via=TUNNELLED), stage.greet(code=code, via=TUNNELLED)
+    friend.enter()
+    host.send(m.Kick(pest.number))
+    host.send(m.Unkick(stage.room().moderation.kicked()[0].tag))
+    host.send(m.RenewCode())
+    for room, reason in (("main", m.ROOM_CODE), ("den", m.NO_ENTRY)):
+        pest.enter(room=room)
+        assert pest.heard[-1].reason == reason
+    friend.enter(room="den")
+    friend.enter(room="main")
+    assert [each.room for each in friend.all(m.Start)] == ["main", "den", "main"]
+
+
 def test_codes_last_until_the_servers_password_changes():
     stage, ann = with_den()
     codes = (ann.code, stage.hub.invite_code())
