@@ -60,9 +60,9 @@ class Hunches:
         self._unscored: dict[tuple[int, int], _Hunch] = {}
 
     def steer_ghost(self, state: State, ghost: Ghost, confirmed: State, ahead_ticks: int) -> bool:
-        """True if a turn was assumed."""
+        """For a ghost on a junction's tile. True if a turn was assumed."""
         maze, tile = state.maze, ghost.tile
-        if maze.exits[tile].bit_count() < 3 or ghost.place != ROAMING or ghost.blue:
+        if ghost.place != ROAMING or ghost.blue:
             return False
         is_turning_point = -1 <= px_past_centre(ghost.x, ghost.y, ghost.heading) <= 0
         if not is_turning_point or _has_pressed(state, ghost):

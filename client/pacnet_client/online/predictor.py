@@ -158,12 +158,12 @@ class Predictor:
         return tiles
 
     def _play_hunches(self, state: State, tick: int) -> None:
-        ahead_ticks, confirmed = tick - self.server_tick, self.confirmed
+        ahead_ticks, confirmed, exits = tick - self.server_tick, self.confirmed, state.maze.exits
         if ahead_ticks <= 0 or state.phase != PLAY:
             return
         for ghost in state.ghosts:
-            is_open = self._may_have_pressed(ghost, tick)
-            if is_open and self.hunches.steer_ghost(state, ghost, confirmed, ahead_ticks):
+            has_choice = exits[ghost.tile].bit_count() > 2 and self._may_have_pressed(ghost, tick)
+            if has_choice and self.hunches.steer_ghost(state, ghost, confirmed, ahead_ticks):
                 self._on_a_hunch |= gap_px(state.maze, ghost, state.pacman) <= _IN_REACH_PX
         for pacman, known in zip(state.pacmen, confirmed.pacmen, strict=True):
             # One who was already at the wall may mean to stay there.
