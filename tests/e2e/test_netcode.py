@@ -10,8 +10,8 @@ from pacnet_shared.rules.events import ATE_DOT
 from pacnet_shared.rules.seats import BLINKY, PACMAN
 from pacnet_shared.rules.state import DYING, PLAY, ROAMING
 from pacnet_shared.rules.timing import CAUGHT_FREEZE_TICKS
-from tests.bench.netcode import BAD_TCP, Trial, settling_s
-from tests.simulation import AWFUL, BAD, BURSTY, GOOD, Line, World
+from tests.bench.netcode import BAD_TCP, LAST_MOMENT, Trial, settling_s
+from tests.simulation import AWFUL, BAD, BURSTY, GOOD, WIFI, Line, World
 from tests.tcp_model import TcpWay
 
 
@@ -25,7 +25,60 @@ def test_five_people(line, on_time, exact):
     assert trial.percent("person exact", "person") >= exact
     assert trial.percent("presses shown", "presses") > 99
     assert trial.counts["checks"] > 50
+    assert not any(each.session.game.stream.extra_lead_ticks for each in trial.screens)
     assert trial.counts["desyncs"] == trial.counts["lost"] == 0
+
+
+def test_wifi_makes_no_input_late_once_its_holds_are_known():
+    """With no allowance for them, one input in forty is late."""
+    trial = Trial([WIFI] * 5)
+    trial.world.run(8)
+    trial.measure(30)
+    assert trial.on_time >= 99.5
+    assert trial.percent("person exact", "person") >= 97
+    for screen in trial.screens:
+        assert screen.session.game.stream.extra_lead_ticks == pytest.approx(7.2, abs=2)
+
+
+def test_the_server_sends_news_sooner_to_a_client_that_leads_further():
+    def due_tick(line):
+        world = World()
+        world.join("Ann", BLINKY, line=line)
+        world.run(15)
+        (stream,) = world.room().relay.streams
+        stream.mute()
+        return stream.expect(5000)
+
+    sooner_ticks = due_tick(Line(60)) - due_tick(Line(60, hold_ms=120, hold_every_s=1))
+    assert sooner_ticks == pytest.approx(7.2, abs=2)
+
+
+def test_hunches_help_with_people_who_press_at_the_last_moment():
+    trial = Trial([BAD] * 5, habits=LAST_MOMENT).measure(30)
+    assert trial.percent("person exact", "person") >= 91.5
+
+
+@pytest.mark.parametrize("has_udp", [True, False])
+def test_the_simulated_wifi_holds_everything_both_ways(has_udp):
+    world = World()
+    screen = world.join("Ann", line=Line(60, hold_ms=120, has_udp=has_udp))
+    delays_ms = {"up": [], "down": []}
+    tcp = {way: TcpWay(screen, way) for way in delays_ms}
+    screen.frozen = True
+    for _ in range(2000):
+        for way, noted in delays_ms.items():
+
+            def arrive(noted=noted, sent_s=world.now_s):
+                noted.append(round(1000 * (world.now_s - sent_s)))
+
+            if has_udp:
+                screen.carry(way, b"", arrive)
+            else:
+                tcp[way].send(arrive)
+        world.run(0.02)
+    for noted in delays_ms.values():
+        assert (min(noted), max(noted)) == (30, pytest.approx(150, abs=5))
+        assert sum(each > 30 for each in noted) / len(noted) == pytest.approx(0.06, abs=0.015)
 
 
 def test_five_people_on_a_bad_tcp_route():
