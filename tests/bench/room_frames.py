@@ -5,7 +5,7 @@
 Everyone is on a simulated 150 ms line with 5% loss. Bots choose the keys, so levels are cleared and
 games end and begin again, someone joins late, and someone chats every three seconds. Each row has a
 process of its own, so nothing is in a cache. Times are this thread's CPU time, with the work that
-is done ahead after a frame, and without presenting. Arriving ends with the room's first picture.
+is done ahead after a frame, and without presenting. Arriving ends once the player's seat is shown.
 """
 
 import argparse
@@ -74,7 +74,8 @@ def play(ui, game, seed, frames):
     arriving, times, frame = [], [], ui.shell.frame
 
     def timed_frame():
-        into = times if room_scene(ui) and room_scene(ui).view.board_rect else arriving
+        room = room_scene(ui)
+        into = times if times or (room and room.picture.own_seats()) else arriving
         began_s = time.thread_time()
         ui.desktop.now_s = lambda: ui.now_s + time.thread_time() - began_s
         frame()

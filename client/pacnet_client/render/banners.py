@@ -1,6 +1,9 @@
 """READY!, the end of a game or a round, a new Pac-Man, and a hint for a seat just taken."""
 
 from collections.abc import Mapping
+from functools import partial
+from itertools import product
+from string import ascii_uppercase
 from typing import Final
 
 import pygame
@@ -13,12 +16,21 @@ from pacnet_client.render.names import fitting_size
 from pacnet_client.render.palette import Colour
 from pacnet_client.render.picture import Picture
 from pacnet_client.render.plates import plate
+from pacnet_client.render.rehearsal import rehearse
 from pacnet_shared.geometry import TICKS_PER_S, TILE_PX
 from pacnet_shared.rules.roster import holder_of
 from pacnet_shared.rules.seats import NO_SEAT, PACMAN, SEAT_TABLE, is_ghost, is_pacman
 from pacnet_shared.rules.state import OVER, PLAY, READY, ROUND_OVER
+from pacnet_shared.steps import Steps
 
 HINT_S: Final = 7.0
+
+
+def prepare_signs(unseen: pygame.Surface, layout: Layout, picture: Picture) -> Steps[None]:
+    """A sign of each height, with the letters and the names that one may have."""
+    names = ("", "The computer", *picture.names.values()) if picture.mode.has_rivals else ("",)
+    for name, count in product(names, ("", "3")):
+        yield from rehearse(partial(_draw_sign, unseen, layout, 0, name, ascii_uppercase, count))
 
 
 def draw_banners(
