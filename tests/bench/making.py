@@ -15,14 +15,14 @@ import pytest
 
 from pacnet_client.commands.arena.games import Fixture, set_up
 from pacnet_client.desktop.clips import make_gif
-from pacnet_client.render.film import USUAL_CLIP_TICKS, Clip
+from pacnet_client.render.film import LONGEST_CLIP_TICKS, USUAL_CLIP_TICKS, Clip
 from pacnet_client.scenes.editor.document import Document
 from pacnet_client.scenes.editor.draft import draft_of_file
 from pacnet_client.scenes.editor.scene import EditorScene
 from pacnet_client.scenes.playback.replays import ReplayListScene
 from pacnet_shared.disk.reading import open_replay
 from pacnet_shared.disk.replay_folder import file_name
-from pacnet_shared.geometry import Cell
+from pacnet_shared.geometry import TICKS_PER_S, Cell
 from pacnet_shared.mazes.generator import generate
 from tests.client.ui_driver import Driver
 from tests.replays import NOON_S, Disk, Table
@@ -49,15 +49,16 @@ def editor(ui, size):
     )
 
 
-def clip(folder, title, fixture):
+def clip(folder, title, fixture, ticks=USUAL_CLIP_TICKS):
     disk = Disk(folder / title)
     contest = set_up(fixture, recorder := disk.recorder())
-    for _ in range(2 * USUAL_CLIP_TICKS):
+    for _ in range(240 + ticks):
         contest.advance()
     recorder.close()
-    chosen, pieces = Clip(open_replay(disk.files()[0]), 240, 240 + USUAL_CLIP_TICKS), []
+    chosen, pieces = Clip(open_replay(disk.files()[0]), 240, 240 + ticks), []
     took_ms = cost_ms(lambda: pieces.extend(piece for _, piece in make_gif(chosen)))
-    print(f"a 10 s clip, {title}: {sum(map(len, pieces)) / 1e6:.2f} MB in {took_ms / 1000:.1f} s")
+    size_mb = sum(map(len, pieces)) / 1e6
+    print(f"a {ticks // TICKS_PER_S} s clip, {title}: {size_mb:.2f} MB in {took_ms / 1000:.1f} s")
 
 
 def replay_list(ui, folder, title, name_of, changes_per_s):
@@ -67,15 +68,16 @@ def replay_list(ui, folder, title, name_of, changes_per_s):
     replays.mkdir(parents=True, exist_ok=True)
     for serial in range(FILES):
         (replays / name_of(serial)).write_bytes(data)
-    costs = [cost_ms(lambda: ui.start(ReplayListScene(ui.app)))]
-    while ui.top.animated:
-        costs.append(cost_ms(ui.frames))
-    turn_ms = cost_ms(ui.tap, "right")
-    print(
-        f"{FILES} replays, {title}: opens in {costs[0]:.0f} ms, filled after {sum(costs):.0f} ms; "
-        f"a page turns in {turn_ms:.0f} ms"
-    )
-    ui.app.remove(ui.top)
+    for visit in ("first", "again"):
+        costs = [cost_ms(lambda: ui.start(ReplayListScene(ui.app)))]
+        while ui.top.animated:
+            costs.append(cost_ms(ui.frames))
+        turn_ms = cost_ms(ui.tap, "right")
+        print(
+            f"{FILES} replays, {title}, {visit}: opens in {costs[0]:.0f} ms, "
+            f"filled after {sum(costs):.0f} ms; a page turns in {turn_ms:.0f} ms"
+        )
+        ui.app.remove(ui.top)
     for path in replays.iterdir():
         path.unlink()
 
@@ -96,6 +98,7 @@ def main():
         clip(folder, "Versus for five", Fixture(crowd[:5], 1, mode="versus"))
         clip(folder, "Royale for eight", Fixture(crowd, 1, mode="royale"))
         clip(folder, "that in 64x64", Fixture(crowd, 1, str(folder / "large.txt"), "royale"))
+        clip(folder, "the longest", Fixture(crowd, 2, mode="royale"), LONGEST_CLIP_TICKS)
         replay_list(ui, folder, "games", lambda serial: file_name(NOON_S + serial, 0), 4)
         replay_list(ui, folder, "renamed", lambda serial: f"{serial}.pacreplay", 4)
         replay_list(ui, folder, "all waits", lambda serial: file_name(NOON_S + serial, 0), 0)

@@ -1,6 +1,7 @@
 """This player's own recordings, in a folder."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Set
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path, PurePath
 from typing import Final
@@ -13,6 +14,7 @@ from pacnet_client.ui.platform import SavedClip, SavedReplay
 from pacnet_shared.disk.reading import open_contents, open_replay, read_head
 from pacnet_shared.disk.replay_folder import Entry, ReplayFolder, file_name, is_ours
 from pacnet_shared.disk.replay_writer import ReplayWriter
+from pacnet_shared.disk.writing import replace_file
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.geometry import TICKS_PER_S
 from pacnet_shared.replay.format import MAGIC, SUFFIX
@@ -26,6 +28,7 @@ _HEAD_BYTES: Final = 512
 class ReplaysOnDisk:
     def __init__(self, folders: Folders) -> None:
         self._path, self._clips = folders.replays, folders.clips
+        self._uneventful = folders.data / "uneventful_replays.txt"
         self._folder = ReplayFolder(self._path)
         self.quota_bytes = self._folder.quota_bytes
 
@@ -36,6 +39,17 @@ class ReplaysOnDisk:
         with explained(f"Cannot read {self._path}"):
             entries = sorted(self._folder.entries(), key=_when_played, reverse=True)
         return [SavedReplay(each.path, each.kept, is_ours(each.path.name)) for each in entries]
+
+    def uneventful_names(self) -> set[str]:
+        try:
+            return set(self._uneventful.read_text("ascii", "replace").split())
+        except OSError:
+            return set()
+
+    def remember_uneventful(self, names: Set[str]) -> None:
+        # Without it the list is only slower.
+        with suppress(OSError):
+            replace_file(self._uneventful, "\n".join(names).encode())
 
     def contents(self, saved: SavedReplay) -> Contents:
         return open_contents(Path(saved.path))

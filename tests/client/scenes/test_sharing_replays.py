@@ -86,6 +86,14 @@ def test_the_list_is_in_date_order_and_leaves_out_what_is_not_a_game(ui, tmp_pat
     ui.tap("left")
     assert days() == [4, 3, 2, 1, 0]
 
+    # The next list knows which to leave out, without opening them.
+    ui.app.remove(ui.top)
+    files, opened = ui.desktop.replays, []
+    contents = files.contents
+    files.contents = lambda saved: opened.append(saved) or contents(saved)
+    ui.start(ReplayListScene(ui.app))
+    assert days() == [4, 2, 0] and len(opened) == 3
+
 
 def test_a_watched_bot_can_be_rewound_and_its_failure_is_shown(ui, tmp_path):
     bot = tmp_path / "mine.py"

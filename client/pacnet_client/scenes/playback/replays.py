@@ -17,7 +17,7 @@ from pacnet_client.ui.page import MenuScene
 from pacnet_client.ui.platform import SavedReplay
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.geometry import LEFT, RIGHT
-from pacnet_shared.replay.reader import Contents
+from pacnet_shared.replay.reader import Contents, Ending
 from pacnet_shared.replay.verify import clock_text
 from pacnet_shared.rules.modes import MODES
 from pacnet_shared.steps import Steps
@@ -52,6 +52,13 @@ class ReplayListScene(MenuScene):
             self._entries = self._files.newest_first()
         except PacnetError as error:
             self._nothing = str(error)
+        self._remembered = self._files.uneventful_names()
+        # Of those, the ones that are still there; and then the ones that are found.
+        self._left_out: set[str] = set()
+        for entry in self._entries:
+            if entry.automatic and not entry.kept and entry.path.name in self._remembered:
+                self._eventful[entry] = False
+                self._left_out.add(entry.path.name)
         self._turn_page(0)
         self.menu.index = min(_HEAD_ROWS, len(self._rows) - 1)
 
@@ -59,6 +66,10 @@ class ReplayListScene(MenuScene):
         if self._filling and (rows := self._filling.work()):
             self._rows, self._filling = rows, None
         self.animated = self._filling is not None
+
+    def close(self) -> None:
+        if self._left_out != self._remembered:
+            self._files.remember_uneventful(self._left_out)
 
     def rows(self) -> Sequence[Row]:
         return self._rows
@@ -127,6 +138,9 @@ class ReplayListScene(MenuScene):
             offer = partial(self._offer, entry, about, playable=False)
             return Row(entry.path.name, offer, help=about, typed=True, colour=palette.GREY)
         self._eventful[entry] = entry.kept or not entry.automatic or is_eventful(contents)
+        # A file with no ending may be a game that is still being recorded.
+        if not self._eventful[entry] and contents.ending is not Ending.CUT:
+            self._left_out.add(entry.path.name)
         if self._showing == _GAMES and not self._eventful[entry]:
             return None
         began = datetime.fromtimestamp(contents.started_s)
