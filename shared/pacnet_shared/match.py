@@ -17,10 +17,11 @@ class Match:
     def __init__(self, state: State, pilot: Pilot | None = None) -> None:
         self.state = state
         self.schedule = Schedule()
-        # One for each Pac-Man. A `pilot` that is given has the first.
-        self._pilots = [Pilot.of_skill(state.settings.bot_skill) for _ in state.pacmen]
+        # By seat, one for each Pac-Man. A `pilot` that is given has the first.
+        skill = state.settings.bot_skill
+        self._pilots = {pacman.seat: Pilot.of_skill(skill) for pacman in state.pacmen}
         if pilot is not None:
-            self._pilots[0] = pilot
+            self._pilots[state.pacman.seat] = pilot
         # The commands of the tick last stepped, for whoever is recording.
         self.applied: Sequence[Command] = ()
         # The (tick, command) that the computer's Pac-Men appended after it, for whoever relays.
@@ -28,18 +29,20 @@ class Match:
 
     def append(self, command: Command, tick: int = 0) -> int:
         """Enter a command for `tick`, or the next if that has passed. Returns the tick it got."""
-        tick = max(tick, self.state.tick + 1)
+        if tick <= self.state.tick:
+            tick = self.state.tick + 1
         self.schedule.add(tick, command)
         return tick
 
     def advance(self) -> list[Event]:
         state = self.state
-        self.applied = self.schedule.take(state.tick + 1)
-        events = step(state, self.applied)
-        self.planned.clear()
-        for index, pacman in enumerate(state.pacmen):
+        self.applied = applied = self.schedule.take(state.tick + 1)
+        events = step(state, applied)
+        if self.planned:
+            self.planned.clear()
+        for pacman in state.pacmen:
             if pacman.driver == COMPUTER and pacman.status == ACTIVE:
-                move = self._pilots[index].steer(state, self.schedule, pacman.seat)
+                move = self._pilots[pacman.seat].steer(state, self.schedule, pacman.seat)
                 if move is not None:
                     command = computer_stick(pacman.seat, move[1])
                     self.planned.append((self.append(command, move[0]), command))

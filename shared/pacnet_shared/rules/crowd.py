@@ -7,7 +7,7 @@ so a client that hears of the catch late still finds the two together.
 from pacnet_shared.rules.collisions import eat_ghost
 from pacnet_shared.rules.events import Event
 from pacnet_shared.rules.falls import can_fall, hold_if_spared, knock_down, standing_in_turn
-from pacnet_shared.rules.ghosts import is_due_to_step, step_ghost, update_elroy
+from pacnet_shared.rules.ghosts import move_ghosts, update_elroy
 from pacnet_shared.rules.modes import Mode
 from pacnet_shared.rules.pacman import move_pacman
 from pacnet_shared.rules.scoring import credit_catch
@@ -38,12 +38,10 @@ def move_crowd(state: State, mode: Mode, events: list[Event]) -> None:
     if state.elroy < 2:
         update_elroy(state)
     tiles = [pacman.tile for pacman in pacmen]
+    ghost_tiles_before = [ghost.tile for ghost in state.ghosts]
+    move_ghosts(state, state.ghosts)
     for ghost in state.ghosts:
-        if ghost.place != ROAMING:
-            continue
-        ghost_was = ghost.tile
-        if not ghost.pause_ticks and is_due_to_step(state, ghost):
-            step_ghost(state, ghost)
+        ghost_was = ghost_tiles_before[ghost.seat - 1]
         if ghost.tile in tiles or ghost_was in tiles:
             for pacman, pacman_was in zip(pacmen, tiles_before, strict=True):
                 swapped = ghost_was == pacman.tile and ghost.tile == pacman_was

@@ -21,28 +21,38 @@ from pacnet_shared.rules.timing import REVERSE_COOLDOWN_TICKS
 LATE_TURN_PX: Final = 3
 
 
-def is_due_to_step(state: State, ghost: Ghost) -> bool:
-    """Advance the speed cycle of the ghost's present gait by one pass."""
-    if state.maze.slow[ghost.tile]:
-        gait = TUNNEL
-    elif ghost.blue:
-        gait = FRIGHT
-    elif state.elroy and ghost.seat == BLINKY:
-        gait = TUNNEL + state.elroy
-    else:
-        gait = NORMAL
-    cursor = ghost.cursors[gait]
-    ghost.cursors[gait] = (cursor + 1) % CYCLE_PASSES
-    return state.difficulty.ghost_cycles[gait * CYCLE_PASSES + cursor] != 0
+def move_ghosts(state: State, ghosts: list[Ghost]) -> None:
+    """One pass for those that roam. The speed cycle of each one's gait says whether it steps."""
+    slow, cycles = state.maze.slow, state.difficulty.ghost_cycles
+    for ghost in ghosts:
+        if ghost.place != ROAMING or ghost.pause_ticks:
+            continue
+        if slow[ghost.tile]:
+            gait = TUNNEL
+        elif ghost.blue:
+            gait = FRIGHT
+        elif state.elroy and ghost.seat == BLINKY:
+            gait = TUNNEL + state.elroy
+        else:
+            gait = NORMAL
+        cursor = ghost.cursors[gait]
+        ghost.cursors[gait] = (cursor + 1) % CYCLE_PASSES
+        if cycles[gait][cursor]:
+            step_ghost(state, ghost)
 
 
 def step_ghost(state: State, ghost: Ghost) -> None:
     """One pixel along the corridors. Ghosts turn only at tile centres."""
     if ghost.x & 7 == CENTRE_X and ghost.y & 7 == CENTRE_Y:
         _leave_centre(state, ghost)
-    elif ghost.driver and ghost.stick != ghost.heading and ghost.place == ROAMING:
+    elif ghost.stick != ghost.heading and state.maze.exits[ghost.tile] >> ghost.stick & 1:
         _turn_late(state, ghost)
-    place(state.maze, ghost, ghost.x + DX[ghost.heading], ghost.y + DY[ghost.heading])
+    x, y = ghost.x + DX[ghost.heading], ghost.y + DY[ghost.heading]
+    # Most steps stay within a tile, and this is the game's innermost loop.
+    if (x ^ ghost.x | y ^ ghost.y) >> 3 or not ghost.tile:
+        place(state.maze, ghost, x, y)
+    else:
+        ghost.x, ghost.y = x, y
 
 
 def _leave_centre(state: State, ghost: Ghost) -> None:
@@ -90,11 +100,11 @@ def _steer_by_stick(state: State, ghost: Ghost, exits: int) -> None:
 
 def _turn_late(state: State, ghost: Ghost) -> None:
     """Forgive a turn pressed just past the centre: the ghost is put where that turn would be."""
-    maze, stick = state.maze, wanted(state, ghost)
-    if not maze.exits[ghost.tile] >> stick & 1 or ghost.arrived in (RELEASED, opposite(stick)):
-        return
     past_px = px_past_centre(ghost.x, ghost.y, ghost.heading)
-    if 0 < past_px <= LATE_TURN_PX:
+    if not (0 < past_px <= LATE_TURN_PX and ghost.driver and ghost.place == ROAMING):
+        return
+    maze, stick = state.maze, wanted(state, ghost)
+    if stick != RELEASED and ghost.arrived not in (RELEASED, opposite(stick)):
         x, y = maze.centre(ghost.tile)
         turn(ghost, stick)
         place(maze, ghost, x + DX[stick] * past_px, y + DY[stick] * past_px)

@@ -71,9 +71,9 @@ _BANDS: Final = (
 )
 
 
-def _cycles(pcts: tuple[int, ...]) -> bytes:
-    """Indexed by `gait * CYCLE_PASSES + cursor`."""
-    return bytes(int(bit) for pct in pcts for bit in _CYCLES[pct])
+def _cycles(pcts: tuple[int, ...]) -> tuple[bytes, ...]:
+    """By gait, and then by cursor."""
+    return tuple(bytes(int(bit) for bit in _CYCLES[pct]) for pct in pcts)
 
 
 # Fruit, seconds of fright, dots left for Elroy 1.

@@ -7,12 +7,9 @@ from pacnet_shared.rules.state import Actor, PacMan, State
 
 def place(maze: Maze, actor: Actor, x: int, y: int) -> None:
     """Put an actor on a pixel, wrapping through the unseen ends of a tunnel."""
-    if x >> 3 != actor.x >> 3 or y >> 3 != actor.y >> 3 or not actor.tile:
-        x = (x + MARGIN_PX) % (maze.width * TILE_PX + 2 * MARGIN_PX) - MARGIN_PX
-        y = (y + MARGIN_PX) % (maze.height * TILE_PX + 2 * MARGIN_PX) - MARGIN_PX
-        actor.tile = maze.tile_at(x, y)
-    actor.x = x
-    actor.y = y
+    actor.x = x = (x + MARGIN_PX) % (maze.width * TILE_PX + 2 * MARGIN_PX) - MARGIN_PX
+    actor.y = y = (y + MARGIN_PX) % (maze.height * TILE_PX + 2 * MARGIN_PX) - MARGIN_PX
+    actor.tile = maze.tile_at(x, y)
 
 
 def offset_px(maze: Maze, start: Actor, end: Actor) -> tuple[int, int]:

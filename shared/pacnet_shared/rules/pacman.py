@@ -24,7 +24,7 @@ def move_pacman(state: State, pacman: PacMan, is_powered: bool, events: list[Eve
     gait = FRIGHT if is_powered else NORMAL
     cursor = pacman.cursors[gait]
     pacman.cursors[gait] = (cursor + 1) % CYCLE_PASSES
-    if not state.difficulty.pacman_cycles[gait * CYCLE_PASSES + cursor]:
+    if not state.difficulty.pacman_cycles[gait][cursor]:
         return
     pacman.swallowing = False
 
@@ -44,11 +44,14 @@ def move_pacman(state: State, pacman: PacMan, is_powered: bool, events: list[Eve
         return
     if heading & 1:
         x += DX[heading]
-        y -= _sign(off_y)
+        y -= _sign(off_y) if off_y else 0
     else:
-        x -= _sign(off_x)
+        x -= _sign(off_x) if off_x else 0
         y += DY[heading]
-    place(maze, pacman, x, y)
+    if (x ^ pacman.x | y ^ pacman.y) >> 3:
+        place(maze, pacman, x, y)
+    else:
+        pacman.x, pacman.y = x, y
     pacman.odometer = (pacman.odometer + 1) & 255
 
     if state.fruit_ticks and (x, y) == maze.fruit:
@@ -58,7 +61,7 @@ def move_pacman(state: State, pacman: PacMan, is_powered: bool, events: list[Eve
 
 
 def _sign(number: int) -> int:
-    return 0 if not number else 1 if number > 0 else -1
+    return 1 if number > 0 else -1
 
 
 def _eat_fruit(state: State, pacman: PacMan, events: list[Event]) -> None:

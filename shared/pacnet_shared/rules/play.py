@@ -4,7 +4,7 @@ from pacnet_shared.rules.collisions import hit, resolve_contact
 from pacnet_shared.rules.crowd import count_crowd_timers, move_crowd
 from pacnet_shared.rules.events import Event
 from pacnet_shared.rules.fright import count_fright_down, flash
-from pacnet_shared.rules.ghosts import is_due_to_step, step_ghost, update_elroy
+from pacnet_shared.rules.ghosts import move_ghosts, update_elroy
 from pacnet_shared.rules.house import (
     GLOBAL_LIMITS,
     move_eyes,
@@ -21,10 +21,8 @@ from pacnet_shared.rules.targeting import decide
 def play_tick(state: State, mode: Mode, events: list[Event]) -> None:
     if mode.pacman_count > 1:
         count_crowd_timers(state)
-    for _ in range(2):
-        _pass(state, mode, events)
-        if state.phase != PLAY:
-            return
+    if not (_pass(state, mode, events) and _pass(state, mode, events)):
+        return
 
     release_by_inactivity(state)
     if state.fruit_ticks:
@@ -36,7 +34,7 @@ def play_tick(state: State, mode: Mode, events: list[Event]) -> None:
         state.score_pause_ticks -= 1
     else:
         for ghost in state.ghosts:
-            if ghost.place in IN_HOUSE:
+            if ghost.place != ROAMING and ghost.place in IN_HOUSE:
                 move_in_house(state, ghost)
         if state.fright_passes:
             flash(state)
@@ -50,7 +48,8 @@ def play_tick(state: State, mode: Mode, events: list[Event]) -> None:
             decide(state, ghost)
 
 
-def _pass(state: State, mode: Mode, events: list[Event]) -> None:
+def _pass(state: State, mode: Mode, events: list[Event]) -> bool:
+    """False if it has ended play."""
     someone_waits = False
     for ghost in state.ghosts:
         if ghost.place == ROAMING:
@@ -63,12 +62,13 @@ def _pass(state: State, mode: Mode, events: list[Event]) -> None:
     if mode.pacman_count > 1:
         move_crowd(state, mode, events)
     elif state.score_pause_ticks or _move_until_hit(state, events):
-        return
+        return state.phase == PLAY
     if state.fright_passes:
         count_fright_down(state)
     counted = state.global_dots
     if someone_waits or (counted >= 0 and counted == state.maze.scaled(GLOBAL_LIMITS[-1])):
         release_by_dots(state)
+    return state.phase == PLAY
 
 
 def _move_until_hit(state: State, events: list[Event]) -> bool:
@@ -80,13 +80,16 @@ def _move_until_hit(state: State, events: list[Event]) -> bool:
     move_pacman(state, pacman, state.fright_passes > 0, events)
     if state.elroy < 2:
         update_elroy(state)
+    if pacman.tile == pacman_was:
+        move_ghosts(state, state.ghosts)
+        return False
+    # He may be changing places with a ghost, and then those after it do not move.
     for ghost in state.ghosts:
-        if ghost.place == ROAMING and is_due_to_step(state, ghost):
-            ghost_was = ghost.tile
-            step_ghost(state, ghost)
-            swapped = ghost_was == pacman.tile and ghost.tile == pacman_was
-            if swapped and pacman_was != pacman.tile and hit(state, pacman, ghost, events):
-                return True
+        ghost_was = ghost.tile
+        move_ghosts(state, [ghost])
+        swapped = ghost_was == pacman.tile and ghost.tile == pacman_was
+        if swapped and hit(state, pacman, ghost, events):
+            return True
     return False
 
 

@@ -63,7 +63,7 @@ def flag() -> Any:
     return field(default=False, metadata={"bounds": (False, True)})
 
 
-@dataclass
+@dataclass(slots=True)
 class Actor:
     """What Pac-Man and a ghost have in common."""
 
@@ -81,7 +81,7 @@ class Actor:
     stick_expires: int = stored(BIG)
 
 
-@dataclass
+@dataclass(slots=True)
 class PacMan(Actor):
     stall_passes: int = stored(60)
     # He has not had a stepping pass since his last dot.
@@ -108,7 +108,7 @@ class PacMan(Actor):
         self.swallowing = False
 
 
-@dataclass
+@dataclass(slots=True)
 class Ghost(Actor):
     place: int = stored(LEAVING)
     blue: bool = flag()
@@ -135,7 +135,7 @@ class Ghost(Actor):
     worth: int = stored(1600)
 
 
-@dataclass
+@dataclass(slots=True)
 class Player:
     id: int = stored(LAST_PLAYER_ID, default=1, low=1)
     seat: int = stored(NO_SEAT, default=NO_SEAT)
@@ -174,7 +174,7 @@ class Player:
         self.deaths = self.rescues = self.knockouts = self.wins = 0
 
 
-@dataclass
+@dataclass(slots=True)
 class State:
     settings: Settings
     # Played in turn, one a level.

@@ -40,7 +40,8 @@ def step(state: State, commands: Sequence[Command] = ()) -> list[Event]:
     mode = MODES[state.settings.mode]
     state.tick += 1
     if commands:
-        for kind, player_id, value in commands:
+        for command in commands:
+            kind, player_id, value = command.kind, command.player, command.value
             if kind == STICK:
                 _steer(state, player_id, value)
             elif kind == COMPUTER_STICK:
