@@ -31,13 +31,22 @@ HOT_MODULES = (
     "pacnet_shared/match.py",
     "pacnet_shared/mazes/model.py",
     "pacnet_shared/packing.py",
+    "pacnet_shared/protocol/framing.py",
     "pacnet_shared/protocol/packets.py",
     "pacnet_shared/protocol/seal.py",
+    "pacnet_shared/protocol/websocket.py",
     "pacnet_shared/rate_limit.py",
     "pacnet_shared/replay/recorder.py",
     "pacnet_shared/rules/[a-z]*.py",
     "pacnet_shared/rules/modes/*.py",
+    "pacnet_server/lobby/connection*.py",
+    "pacnet_server/lobby/hub.py",
+    "pacnet_server/lobby/limits.py",
     "pacnet_server/lobby/rooms.py",
+    "pacnet_server/net/ticker.py",
+    "pacnet_server/net/tls.py",
+    "pacnet_server/net/udp_port.py",
+    "pacnet_server/net/wires.py",
     "pacnet_server/room/audience.py",
     "pacnet_server/room/game.py",
     "pacnet_server/room/member.py",
@@ -46,9 +55,8 @@ HOT_MODULES = (
     "pacnet_server/room/starting.py",
     "pacnet_server/stream/[a-z]*.py",
 )
-# A compiled class has no `vars`, and flags, menus and score boards are made from this one's.
 # The view is for users' own bots, which may subclass it or set attributes on it.
-LEFT_PLAIN = ("pacnet_shared/rules/settings.py", "pacnet_shared/bots/view.py")
+LEFT_PLAIN = ("pacnet_shared/bots/view.py",)
 
 SETUP = """
 from mypyc.build import mypycify

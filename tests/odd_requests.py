@@ -1,7 +1,7 @@
-"""Any bytes into the web server, with no sockets, for a seeded test and for the fuzzer."""
+"""Any bytes into the web server, with no network, for a seeded test and for the fuzzer."""
 
 import gzip
-from types import SimpleNamespace
+import socket
 
 from twisted.internet.task import Clock
 from twisted.internet.testing import StringTransport
@@ -13,6 +13,7 @@ from pacnet_server.net.web.bundle import Asset, Bundle
 from pacnet_server.net.web.responses import Page
 from pacnet_server.net.web.site import WebOptions, WebSite
 from pacnet_server.net.web.visitors import VisitorRules
+from pacnet_server.net.wires import Wires
 from pacnet_server.room.services import Services
 from pacnet_shared import RELEASE
 from pacnet_shared.mazes.shipped import classic
@@ -26,19 +27,19 @@ _BUNDLE = Bundle("{{name}}", "b", "r/", {"/b/a.js": Asset("text/plain", gzip.com
 
 
 class _Transport(StringTransport):
-    loseWriteConnection = StringTransport.loseConnection
+    """HTTP goes through this. A WebSocket takes over its socket."""
 
-    def setTcpNoDelay(self, on):
-        pass
-
-    def getHandle(self):
-        return SimpleNamespace(setsockopt=lambda *_: None)
+    def __init__(self, own_end):
+        super().__init__()
+        self.getHandle = lambda: own_end
+        self.setTcpNoDelay = self.stopReading = lambda *_: None
 
 
 class _Port:
     """The least that an `Accepted` needs of its owner."""
 
-    def __init__(self, site):
+    def __init__(self, site, wires):
+        self.wires = wires
         self.first_bytes = site.serve
         self.connected = self.disconnected = site.waiting.forget
 
@@ -68,13 +69,22 @@ def play_request(data):
     hub = Hub(HostOptions(mazes=(classic(),)), Services(), lambda *_: None)
     site = WebSite(Clock(), hub, WebOptions(Page("x", False), VisitorRules(["127.0.0.1"])), 1)
     site._bundle = _BUNDLE
-    connection, transport = Accepted(_Port(site), "127.0.0.1", tunnelled=False), _Transport()
-    connection.makeConnection(transport)
-    for piece in filter(None, data.split(CUT)):
-        if not transport.disconnecting:
-            connection.dataReceived(piece)
-        while transport.producer and not (transport.streaming or transport.disconnecting):
-            transport.producer.resumeProducing()
-    connection.connectionLost(None)
-    assert not len(site.waiting) and hub.is_deserted
-    return transport.value()
+    wires, (own_end, far_end) = Wires(Clock(), hub), socket.socketpair()
+    with wires.selector, own_end, far_end:
+        own_end.setblocking(False)
+        connection = Accepted(_Port(site, wires), "127.0.0.1", tunnelled=False)
+        connection.makeConnection(transport := _Transport(own_end))
+        for piece in filter(None, data.split(CUT)):
+            if wires.selector.get_map():
+                far_end.sendall(piece)
+                wires.read()
+                wires.flush()
+            elif not transport.disconnecting:
+                connection.dataReceived(piece)
+            while transport.producer and not transport.disconnecting:
+                transport.producer.resumeProducing()
+        connection.connectionLost(None)
+        assert not len(site.waiting) and not wires.selector.get_map() and hub.is_deserted
+        own_end.shutdown(socket.SHUT_WR)
+        with far_end.makefile("rb") as said:
+            return transport.value() + said.read()

@@ -20,7 +20,7 @@ from typing import Any
 from pacnet_server.admin.logs import fields_of, start_logging
 from pacnet_server.config import Config, load_config
 from pacnet_server.service import Service, host_options
-from pacnet_server.storage.certificate import Identity, load_identity, new_pem
+from pacnet_server.storage.certificate import Identity, load_identity, temporary_identity
 from pacnet_shared.errors import PacnetError
 
 log = logging.getLogger(__name__)
@@ -77,12 +77,12 @@ def _secrets_in(line: bytes) -> tuple[str | None, bytes]:
 
 
 def _identity(config: Config) -> Identity:
-    """A full disk or a damaged key must not come between a player and their game."""
+    """A read-only folder or a damaged key must not come between a player and their game."""
     try:
         return load_identity(config.data_dir)
     except PacnetError as error:
         log.warning("the server's key is a temporary one", extra={"fields": {"reason": str(error)}})
-        return Identity(new_pem())
+        return temporary_identity()
 
 
 def _attend_parent(reply: object, stop: Callable[[], None]) -> None:

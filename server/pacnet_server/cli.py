@@ -5,6 +5,7 @@ import io
 import os
 import sys
 from collections.abc import Iterable, Sequence
+from dataclasses import asdict
 from typing import Final, NoReturn
 
 from pacnet_server import config
@@ -47,6 +48,8 @@ def _run(args: argparse.Namespace) -> int:
     if args.command:
         print(args.run(args, config.locate_server(flags, os.environ)), flush=True)
         return 0
+    # Our TLS is Python's own. This stops Twisted from loading a second OpenSSL, of 14 MiB.
+    sys.modules.setdefault("OpenSSL", None)  # type: ignore[arg-type]
     if args.child:
         from pacnet_server.child import host_for_parent
 
@@ -123,7 +126,7 @@ def _add_config(parser: argparse.ArgumentParser) -> None:
 
 
 def _add_options(parser: argparse._ActionsContainer, options: Iterable[Option]) -> None:
-    defaults = vars(Config) | vars(Settings)
+    defaults = vars(Config) | asdict(Settings())
     for option in options:
         if option.is_switch:
             parser.add_argument(

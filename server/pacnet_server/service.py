@@ -141,7 +141,7 @@ class Service:
             self._hub,
             tcp,
             udp,
-            identity,
+            identity.context,
             lambda query, sender: lan_replies.answer(query, sender[0]),
             None if config.no_web else self._web_server(),
         )

@@ -2,7 +2,10 @@
 
 
 class Bucket:
-    """Allows a burst, and then `per_s` more for each unit of time that passes."""
+    """Allows a burst, and then `per_s` more for each unit of time that passes.
+
+    A server asks for every packet, so `max` is spelt out.
+    """
 
     def __init__(self, burst: float, per_s: float) -> None:
         self._burst = burst
@@ -11,14 +14,14 @@ class Bucket:
         self._full_at = float("-inf")
 
     def is_empty(self, now: float, cost: float = 1) -> bool:
-        return max(self._full_at - now, 0.0) * self._per_s > self._burst - cost
+        owed = (self._full_at - now) * self._per_s if self._full_at > now else 0.0
+        return owed > self._burst - cost
 
     def is_full(self, now: float) -> bool:
         return self._full_at <= now
 
     def take(self, now: float, cost: float = 1) -> bool:
         """False, and nothing is taken, if there is not enough."""
-        # Spelt out, as a server calls this for every packet.
         full_at = self._full_at if self._full_at > now else now
         if (full_at - now) * self._per_s > self._burst - cost:
             return False
@@ -27,4 +30,4 @@ class Bucket:
 
     def spend(self, now: float, cost: float) -> None:
         """For a cost that is known only afterwards. What is missing is owed."""
-        self._full_at = max(self._full_at, now) + cost / self._per_s
+        self._full_at = (self._full_at if self._full_at > now else now) + cost / self._per_s

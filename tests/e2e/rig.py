@@ -25,7 +25,7 @@ from pacnet_server.net.web.responses import Page
 from pacnet_server.net.web.site import WebOptions, WebSite
 from pacnet_server.net.web.visitors import VisitorRules
 from pacnet_server.room.services import Services
-from pacnet_server.storage.certificate import Identity, new_pem
+from pacnet_server.storage.certificate import temporary_identity
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.mazes.shipped import classic
 from pacnet_shared.protocol.messages import DEFAULT_ROOM, AddPlayer
@@ -63,13 +63,13 @@ class Server:
 
     def __init__(self, port=0, identity=None, bind=HOST, services=None, visitors=None, **rules):
         rules.setdefault("mazes", (classic(),))
-        self.identity = identity or Identity(new_pem())
+        self.identity = identity or temporary_identity()
         tcp, udp = open_sockets(bind, port)
         self.hub = Hub(HostOptions(**rules), services or Services(), udp.sendto)
         page = Page(self.hub.options.name, bool(self.hub.options.password))
         options = WebOptions(page, visitors or VisitorRules())
         self.web = WebSite(reactor, self.hub, options, tcp.getsockname()[1])
-        self.listener = Listener(reactor, self.hub, tcp, udp, self.identity, web=self.web)
+        self.listener = Listener(reactor, self.hub, tcp, udp, self.identity.context, web=self.web)
         self.address = Address(bind, self.listener.port)
         self._running = True
 

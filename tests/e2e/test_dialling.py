@@ -9,11 +9,12 @@ from pytest_twisted import ensureDeferred
 from twisted.internet import reactor
 from twisted.internet.address import IPv4Address, IPv6Address
 from twisted.internet.protocol import Factory, Protocol
+from twisted.internet.ssl import PrivateCertificate
 
 from pacnet_client.online import connection, failures, session
 from pacnet_client.online.address import Address, parse_address
 from pacnet_client.online.session import Status
-from pacnet_server.storage.certificate import Identity, new_pem
+from pacnet_server.storage.new_certificate import new_pem
 from pacnet_shared import RELEASE
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.protocol import messages as m
@@ -151,7 +152,8 @@ async def test_something_else_on_the_port(rig, monkeypatch, words, with_tls):
     monkeypatch.setattr(connection, "CONNECT_TIMEOUT_S", 0.5)
     factory = Factory.forProtocol(lambda: Stranger(words))
     if with_tls:
-        port = reactor.listenSSL(0, factory, Identity(new_pem()), interface=HOST)
+        options = PrivateCertificate.loadPEM(new_pem()).options()
+        port = reactor.listenSSL(0, factory, options, interface=HOST)
     else:
         port = reactor.listenTCP(0, factory, interface=HOST)
     try:

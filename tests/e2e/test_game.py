@@ -7,7 +7,7 @@ from pytest_twisted import ensureDeferred
 from twisted.internet import reactor
 
 from pacnet_client.online.session import Status
-from pacnet_server.net import listener, tls
+from pacnet_server.net import listener, wires
 from pacnet_server.room.services import Services
 from pacnet_server.storage.certificate import load_identity
 from pacnet_server.storage.scores import Scores
@@ -89,7 +89,7 @@ class Crank:
         self._now_s = 1.0
         self._released_s = None
         monkeypatch.setattr(listener, "Ticker", self._as_ticker)
-        monkeypatch.setattr(tls, "perf_counter", self.now)
+        monkeypatch.setattr(wires, "perf_counter", self.now)
 
     def _as_ticker(self, reactor, drain, tick, *_):
         self._drain, self._tick = drain, tick

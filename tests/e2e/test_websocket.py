@@ -6,10 +6,10 @@ import pytest
 from pytest_twisted import ensureDeferred
 
 from pacnet_server.net import tcp_port
-from pacnet_server.net.hub_wire import LONGEST_FRAME_BYTES
 from pacnet_server.net.web import site
 from pacnet_server.net.web.channel import MOST_REQUEST_BYTES
 from pacnet_server.net.web.visitors import VisitorRules
+from pacnet_server.net.wires import LONGEST_FRAME_BYTES
 from pacnet_shared import RELEASE, limits
 from pacnet_shared.protocol import messages as m
 from pacnet_shared.protocol.codec import decode_from_server, encode

@@ -7,7 +7,8 @@ from time import perf_counter
 from twisted.internet.threads import deferToThread
 
 from pacnet_shared.limits import FRAME_BYTES
-from pacnet_shared.protocol.websocket import Closed, WebSocketFraming
+from pacnet_shared.protocol.framing import Closed
+from pacnet_shared.protocol.websocket import WebSocketFraming
 from tests.e2e.rig import until
 
 UPGRADE = {
@@ -84,8 +85,7 @@ class RawWebSocket(RawPeer):
     def messages(self):
         data, self._had = self.had, b""
         try:
-            for message in self.framing.receive(data, perf_counter()):
-                self._messages.append(message)
+            self.framing.receive(data, perf_counter(), lambda each, _: self._messages.append(each))
         except Closed:
             self.heard_goodbye = True
         return self._messages

@@ -20,7 +20,8 @@ from pacnet_shared import RELEASE
 from pacnet_shared.errors import BadData
 from pacnet_shared.limits import FRAME_BYTES
 from pacnet_shared.links import Site
-from pacnet_shared.protocol.websocket import PATH, UDP_PORT_HEADER, Closed, WebSocketFraming
+from pacnet_shared.protocol.framing import Closed
+from pacnet_shared.protocol.websocket import PATH, UDP_PORT_HEADER, WebSocketFraming
 
 _MOST_HEAD_BYTES: Final = 16 * 1024
 _END_OF_HEAD: Final = b"\r\n\r\n"
@@ -64,10 +65,12 @@ class WebSocketWire(TcpWire):
             if self._framing is None:
                 data = self._read_head(data)
             if self._framing is not None:
-                for message in self._framing.receive(data, perf_counter()):
-                    self._listener.frame_received(message)
+                self._framing.receive(data, perf_counter(), self._deliver)
         except (BadData, Closed, ProtocolError, UnicodeError):
             self.abort()
+
+    def _deliver(self, frame: bytes, now_s: float) -> None:
+        self._listener.frame_received(frame)
 
     def send_frame(self, data: bytes) -> None:
         if self._framing is not None:

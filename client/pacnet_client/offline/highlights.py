@@ -6,9 +6,9 @@ from pacnet_shared.geometry import RELEASED, TICKS_PER_S
 from pacnet_shared.replay.format import unpack_codes
 from pacnet_shared.replay.playhead import Playhead
 from pacnet_shared.replay.reader import Contents, Ending, Mark, Replay
-from pacnet_shared.rules.commands import split_stick
+from pacnet_shared.rules.commands import stick_of
 from pacnet_shared.rules.events import ATE_GHOST, FELL
-from pacnet_shared.rules.seats import COMPUTER, LAST_PLAYER_ID
+from pacnet_shared.rules.seats import COMPUTER
 from pacnet_shared.steps import Steps
 
 _FOUND_BY_PLAYING: Final = (ATE_GHOST, FELL)
@@ -36,6 +36,6 @@ def is_eventful(contents: Contents) -> bool:
         return False
     codes = (c for s in contents.sections for chunk in s.chunks for c in unpack_codes(chunk.codes))
     return any(
-        COMPUTER < player_id <= LAST_PLAYER_ID and direction != RELEASED
-        for player_id, direction in map(split_stick, codes)
+        stick is not None and stick.player != COMPUTER and stick.value != RELEASED
+        for stick in map(stick_of, codes)
     )

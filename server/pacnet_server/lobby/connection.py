@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Final, NamedTuple
 
-from pacnet_server.lobby.limits import CONNECTION_WORK_S
+from pacnet_server.lobby.limits import CONNECTION_BURST_S, CONNECTION_SHARE
 from pacnet_server.room.member import Member, Wire
 from pacnet_shared.limits import MAZES_PER_ROOM
 from pacnet_shared.rate_limit import Bucket
@@ -83,7 +83,7 @@ class Connection:
     # Requests that make work or news for others: entering, seats, settings, lists, votes.
     requests: Bucket = field(default_factory=lambda: Bucket(burst=30, per_s=3))
     frames: Bucket = field(default_factory=lambda: Bucket(burst=1000, per_s=200))
-    work_s: Bucket = field(default_factory=lambda: Bucket(*CONNECTION_WORK_S))
+    work_s: Bucket = field(default_factory=lambda: Bucket(CONNECTION_BURST_S, CONNECTION_SHARE))
 
     # Its first frames greet, list and enter, which on a slow server would cost more than its share.
     free_frames: int = 3

@@ -24,7 +24,8 @@ from pacnet_server.stream.router import Router, SendTo
 from pacnet_shared import RELEASE, limits
 from pacnet_shared.errors import BadData, PacnetError
 from pacnet_shared.protocol import messages as m
-from pacnet_shared.protocol.codec import OtherProtocol, decode_from_client, encode, password_bytes
+from pacnet_shared.protocol.codec import OtherProtocol, decode_from_client, password_bytes
+from pacnet_shared.protocol.packets import datagram_in
 from pacnet_shared.rules.seats import NO_SEAT, SEAT_TABLE
 from pacnet_shared.steps import Steps
 from pacnet_shared.text import clean_text
@@ -34,9 +35,10 @@ log = logging.getLogger(__name__)
 
 # What a frame is charged before it is decoded: for itself, and for each byte. A request's time is
 # measured and charged on top, while a packet's is too short and too frequent to be worth measuring.
-_PACKET_COST_S: Final = (30e-6, 0.05e-6)
-_REQUEST_COST_S: Final = (50e-6, 0.3e-6)
-_PACKET_PREFIX: Final = encode(m.Tunnel(b""))[:8]
+_PACKET_S: Final = 30e-6
+_PACKET_BYTE_S: Final = 0.05e-6
+_REQUEST_S: Final = 50e-6
+_REQUEST_BYTE_S: Final = 0.3e-6
 _DIRECTORY_SWEEP_S: Final = 60
 
 
@@ -72,6 +74,7 @@ class Hub:
 
     def tick(self, now_s: float) -> None:
         self.rooms.tick()
+        self.router.flush()
         if (owner := self._backlog.next_owner()) is not None:
             self._step_backlog(owner, now_s)
         if now_s - self._swept_s >= 1.0:
@@ -123,25 +126,22 @@ class Hub:
         self._connections.lost(connection)
 
     def frame_received(self, connection: Connection, data: bytes, now_s: float) -> None:
-        if connection.stage not in (Stage.GREETING, Stage.OPEN):
+        if connection.stage is not Stage.OPEN and connection.stage is not Stage.GREETING:
             return
-        allowance, is_packet = (
-            self._limits.of(connection.household),
-            data.startswith(_PACKET_PREFIX),
-        )
+        allowance, datagram = self._limits.of(connection.household), datagram_in(data)
         is_spent = allowance.work_s.is_empty(now_s, 0) and connection.is_spent(now_s)
         if is_spent and not allowance.trusted:
             # As if the line had broken: a client that meant no harm dials again and has its seats.
             self._connections.lost(connection)
             return
-        each_s, byte_s = _PACKET_COST_S if is_packet else _REQUEST_COST_S
-        cost_s = each_s + byte_s * len(data)
-        if is_packet:
-            self._read(connection, data, now_s)
+        if datagram is not None and connection.member is not None and connection.frames.take(now_s):
+            connection.heard_s = now_s
+            self.router.receive(datagram, None)
+            cost_s = _PACKET_S + _PACKET_BYTE_S * len(data)
         else:
             began_s = self._services.cpu_s()
             self._read(connection, data, now_s)
-            cost_s += self._services.cpu_s() - began_s
+            cost_s = _REQUEST_S + _REQUEST_BYTE_S * len(data) + self._services.cpu_s() - began_s
         allowance.work_s.spend(now_s, cost_s)
         connection.spend(now_s, cost_s)
 

@@ -15,8 +15,10 @@ GREETINGS: Final = 512
 
 # Seconds of CPU: at once, and then for each second. A connection within its own share is served
 # even when a housemate has spent the address's, so the shares together are the real ceiling.
-ADDRESS_WORK_S: Final = (0.12, 0.022)
-CONNECTION_WORK_S: Final = (0.005, 0.0007)
+ADDRESS_BURST_S: Final = 0.12
+ADDRESS_SHARE: Final = 0.022
+CONNECTION_BURST_S: Final = 0.005
+CONNECTION_SHARE: Final = 0.0007
 # An address that owes more gets no new connections. A whole party joining at once owes less.
 ADDRESS_CREDIT_S: Final = 0.25
 
@@ -27,7 +29,7 @@ class Allowance:
     def __init__(self, trusted: bool) -> None:
         self.trusted = trusted
         self.handshakes = Bucket(burst=2 * CONNECTIONS_PER_ADDRESS, per_s=5)
-        self.work_s = Bucket(*ADDRESS_WORK_S)
+        self.work_s = Bucket(ADDRESS_BURST_S, ADDRESS_SHARE)
         self.chat = Bucket(burst=20, per_s=4)
         # Each is read or generated.
         self.mazes = Bucket(burst=24, per_s=0.25)

@@ -1,11 +1,17 @@
 """A TCP connection, from its acceptance to its end, whichever protocols it speaks on the way."""
 
+from time import perf_counter
 from typing import Any, Protocol
 
 from twisted.internet import protocol
 
+from pacnet_server.lobby.connection import Arrival
+from pacnet_server.net.wires import MakeFraming, TcpWire, Wires
+
 
 class Owner(Protocol):
+    wires: Wires
+
     def connected(self, connection: "Accepted") -> None: ...
     def first_bytes(self, connection: "Accepted", data: bytes) -> None: ...
     def disconnected(self, connection: "Accepted") -> None: ...
@@ -28,6 +34,15 @@ class Accepted(protocol.Protocol):
         speaker.makeConnection(self.transport)
         if unread:
             speaker.dataReceived(unread)
+
+    def become_wire(
+        self, arrival: Arrival, make_framing: MakeFraming, unread: bytes, answer: bytes = b""
+    ) -> None:
+        """Hand the connection to the hub. `answer` goes out before any frame."""
+        self._speaker = wire = TcpWire(self._owner.wires, self.transport, arrival, make_framing)
+        wire.write(answer)
+        wire.receive(unread, perf_counter())
+        wire.flush()
 
     def abort(self) -> None:
         self.transport.abortConnection()

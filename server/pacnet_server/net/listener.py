@@ -1,6 +1,7 @@
 """Puts a hub on the network."""
 
 import socket
+import ssl
 from collections.abc import Callable
 from time import perf_counter
 from typing import Any, Final
@@ -34,7 +35,7 @@ class Listener:
         hub: Hub,
         tcp: socket.socket,
         udp: UdpPort,
-        tls_options: Any,
+        tls: ssl.SSLContext,
         answer_search: AnswerSearch | None = None,
         web: WebServer | None = None,
     ) -> None:
@@ -44,8 +45,8 @@ class Listener:
         self._udp = udp
         self._busy = False
         self._answer_search = answer_search
-        self._tcp = TcpPort(reactor, hub, tcp, udp, tls_options, web)
-        self._ticker = Ticker(reactor, self._drain, hub.tick, lambda: hub.is_deserted)
+        self._tcp = TcpPort(reactor, hub, tcp, udp, tls, web)
+        self._ticker = Ticker(reactor, self._drain, self._tick, lambda: hub.is_deserted)
         self._sweeper = LoopingCall(lambda: self._tcp.sweep(perf_counter()))
         self._sweeper.clock = reactor
         self._sweeper.start(1, now=False)
@@ -63,6 +64,11 @@ class Listener:
         self._udp.close()
         return Deferred.fromCoroutine(self._wait_for_goodbyes(perf_counter() + 1.5))
 
+    def _tick(self, now_s: float) -> None:
+        self._tcp.wires.read()
+        self._hub.tick(now_s)
+        self._tcp.wires.flush()
+
     def _drain(self) -> bool:
         count = self._udp.drain(self._hub.router.receive, self._searched)
         self._busy = count > (_STILL_BUSY_DATAGRAMS if self._busy else _BUSY_DATAGRAMS)
@@ -77,4 +83,7 @@ class Listener:
 
     async def _wait_for_goodbyes(self, until_s: float) -> None:
         while self._tcp.connections and perf_counter() < until_s:
+            self._tcp.wires.flush()
+            self._tcp.wires.read()
             await deferLater(self._reactor, 0.01)
+        self._tcp.wires.selector.close()

@@ -4,8 +4,8 @@ import errno
 import random
 import socket
 import sys
-from contextlib import ExitStack
-from typing import Final
+from contextlib import ExitStack, suppress
+from typing import Any, Final
 
 from pacnet_server.net.udp_port import UdpPort, open_udp
 from pacnet_shared.errors import PacnetError
@@ -59,3 +59,11 @@ def _open_pair(bind: str | None, port: int) -> tuple[socket.socket, UdpPort]:
         udp = open_udp(family, tcp.getsockname())
         stack.pop_all()
     return tcp, UdpPort(udp)
+
+
+def tune(transport: Any, send_buffer_bytes: int) -> None:
+    """For an accepted connection. A small buffer lets us notice a peer that has stopped reading."""
+    # Some systems refuse options on a connection that has been reset already.
+    with suppress(OSError):
+        transport.setTcpNoDelay(True)
+        transport.getHandle().setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, send_buffer_bytes)

@@ -3,18 +3,22 @@
 import gc
 import logging
 import socket
+import ssl
+from functools import partial
 from time import perf_counter
 from typing import Any, Final, Protocol
 
 from pacnet_server.lobby.addresses import household, parse_ip
+from pacnet_server.lobby.connection import Arrival
 from pacnet_server.lobby.hub import Hub
 from pacnet_server.lobby.limits import GREETINGS, GREETINGS_PER_ADDRESS
 from pacnet_server.net.accepted import Accepted
 from pacnet_server.net.acceptor import Acceptor
 from pacnet_server.net.process import most_connections
-from pacnet_server.net.tls import tls_factory
+from pacnet_server.net.tls import TlsFraming
 from pacnet_server.net.udp_port import UdpPort
 from pacnet_server.net.waiting import Waiting
+from pacnet_server.net.wires import Wires
 from pacnet_shared import limits
 from pacnet_shared.rate_limit import Bucket
 
@@ -41,13 +45,14 @@ class TcpPort:
         hub: Hub,
         tcp: socket.socket,
         udp: UdpPort,
-        tls_options: Any,
+        tls: ssl.SSLContext,
         web: WebServer | None,
     ) -> None:
         self.connections: set[Accepted] = set()
+        self.wires = Wires(reactor, hub)
         self._hub = hub
         self._udp = udp
-        self._tls = tls_factory(reactor, hub, tls_options)
+        self._tls_framing = partial(TlsFraming, tls)
         self._web = web
         self._silent = Waiting(GREETINGS_PER_ADDRESS, GREETINGS)
         self._most_connections = most_connections(reactor)
@@ -89,7 +94,7 @@ class TcpPort:
         if data[0] != _TLS_HANDSHAKE and self._web is not None:
             self._web.serve(connection, data)
         elif data[0] == _TLS_HANDSHAKE and self._may_speak_tls(connection):
-            connection.become(self._tls.buildProtocol(connection.transport.getPeer()), data)
+            connection.become_wire(Arrival(connection.address), self._tls_framing, data)
         else:
             connection.abort()
 

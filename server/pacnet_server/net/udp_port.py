@@ -98,15 +98,17 @@ class UdpPort:
 
 
 def _drain(udp: socket.socket, receive: Receive, searched: Receive, most: int) -> int:
-    recvfrom = udp.recvfrom
-    for count in range(most):
+    """All are read before any is handled, which is kinder to the processor's caches."""
+    recvfrom, arrivals = udp.recvfrom, []
+    for _ in range(most):
         try:
             # One byte over, so that an oversized datagram shows as such.
-            datagram, address = recvfrom(DATAGRAM_BYTES + 1)
+            arrivals.append(recvfrom(DATAGRAM_BYTES + 1))
         except BlockingIOError:
-            return count
+            break
         except OSError:
             # Windows reports oversized datagrams, and earlier sends that bounced, here.
             continue
+    for datagram, address in arrivals:
         (searched if datagram.startswith(MAGIC) else receive)(datagram, address)
-    return most
+    return len(arrivals)

@@ -44,7 +44,7 @@ class Audience:
 
     def open_stream(self, member: Member, relay: Relay, record: RoomRecord) -> None:
         self.close_stream(member)
-        stream = member.stream = self._router.open(relay, member.players, member.send)
+        stream = member.stream = self._router.open(relay, member.players, member.send_frame)
         stream.set_link(member.link)
         mazes = [maze.text for maze in relay.match.state.mazes]
         keyframe = relay.keyframe_for(stream)
@@ -59,8 +59,8 @@ class Audience:
     def broadcast(self, message: m.ServerMessage, but: Member | None = None) -> None:
         frame = encode(message)
         for member in self.members:
-            if member is not but and member.wire is not None and member.stream is not None:
-                member.wire.send_frame(frame)
+            if member is not but and member.stream is not None:
+                member.send_frame(frame)
 
     def tell(self, text: str, but: Member | None = None) -> None:
         self.broadcast(m.Notice(text), but)

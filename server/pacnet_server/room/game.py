@@ -62,8 +62,9 @@ class Game:
         applied = relay.match.applied
         if self._recorder is not None and (events or applied or state.tick % TICKS_PER_S == 0):
             self._recorder.stepped(state, applied, events)
-        for event in events:
-            self._react(event.kind)
+        if events:
+            for event in events:
+                self._react(event.kind)
         if state.tick % AUDIT_TICKS == 0:
             relay.audit()
             self.results.show_table(state.hunted)

@@ -80,8 +80,11 @@ class Member:
         return m.Person(self.number, self.label, players, ping_ms, self.is_bot, self.tag, is_owner)
 
     def send(self, message: m.ServerMessage) -> None:
+        self.send_frame(encode(message))
+
+    def send_frame(self, data: bytes) -> None:
         if self.wire is not None:
-            self.wire.send_frame(encode(message))
+            self.wire.send_frame(data)
 
 
 class Refused(Exception):

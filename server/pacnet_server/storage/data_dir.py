@@ -8,7 +8,7 @@ from pacnet_shared.errors import PacnetError
 
 
 @contextlib.contextmanager
-def using(path: Path) -> Iterator[None]:
+def using(path: Path | str) -> Iterator[None]:
     """Turns the system's refusal into one line for the operator."""
     try:
         yield

@@ -7,7 +7,14 @@ from pacnet_shared.errors import BadData
 from pacnet_shared.geometry import TICKS_PER_S
 from pacnet_shared.packing import pack
 from pacnet_shared.protocol import messages as m
-from pacnet_shared.protocol.packets import HEARTBEAT_TICKS, OPENING_PACKETS, OPENING_TICKS, WRAP
+from pacnet_shared.protocol.codec import encode
+from pacnet_shared.protocol.packets import (
+    HEARTBEAT_TICKS,
+    OPENING_PACKETS,
+    OPENING_TICKS,
+    WRAP,
+    as_frame,
+)
 from pacnet_shared.protocol.seal import Seal
 from pacnet_shared.rate_limit import Bucket
 
@@ -36,8 +43,8 @@ class ClientStream:
         stream_id: int,
         key: bytes,
         players: Collection[int],
-        send_message: Callable[[m.ServerMessage], None],
-        send_datagram: Callable[[bytes, Any], None],
+        send_frame: Callable[[bytes], None],
+        outbox: list[tuple[bytes, Any]],
         tick: int,
     ) -> None:
         self.stream_id = stream_id
@@ -56,15 +63,17 @@ class ClientStream:
         self.heard_tick = tick
         self.sent_tick = 0
         self.due_tick = NEVER
+        # News that takes effect on this tick or later needs no `expect`.
+        self.served_until_tick = NEVER
+        self.keyframe_due_tick = NEVER
 
-        self._send_message = send_message
-        self._send_datagram = send_datagram
+        self._send_frame = send_frame
+        self._outbox = outbox
         self._up_bytes = Bucket(UP_BURST_BYTES, UP_BYTES_PER_TICK)
         # How far past the room's tick this client will be when a packet sent now reaches it.
         self._lag_ticks = MARGIN_TICKS
         self._lossy = False
         self._repeats_left = 0
-        self._keyframe_due_tick = NEVER
         self._next_keyframe_tick = 0
 
     def set_link(self, link: m.LinkReport) -> None:
@@ -72,6 +81,7 @@ class ClientStream:
         # Jitter lengthens a lead, and grows with the line.
         self._lag_ticks = rtt_ticks + rtt_ticks // 2 + MARGIN_TICKS + link.extra_lead_ticks
         self._lossy = link.loss_pct > 0
+        self.served_until_tick = NEVER
 
     def prove_address(self, address: Any) -> None:
         self.udp_address = address
@@ -92,21 +102,26 @@ class ClientStream:
 
     def acknowledge(self, entries: int) -> None:
         # Never backwards: a keyframe may have moved it on.
-        self.entries_had = max(self.entries_had, entries)
+        if entries > self.entries_had:
+            self.entries_had = entries
 
     def count_input(self, late: bool) -> None:
         self.inputs_had += 1
         self.late_inputs += late
 
-    def expect(self, effect_tick: int) -> int:
-        """There is news that the client needs before it draws `effect_tick`. Returns when due."""
-        if self.players:
-            due_tick = effect_tick - self._lag_ticks
-            if self._lossy:
-                due_tick -= REPEAT_TICKS
-                self._repeats_left = 1
-            self.due_tick = min(self.due_tick, max(due_tick, self.sent_tick + RELAY_GAP_TICKS))
-        return self.due_tick
+    def expect(self, effect_tick: int) -> None:
+        """There is news that the client needs before it draws `effect_tick`."""
+        if not self.players:
+            return
+        due_tick = effect_tick - self._lag_ticks
+        if self._lossy:
+            due_tick -= REPEAT_TICKS
+            self._repeats_left = 1
+        self.served_until_tick = effect_tick
+        if due_tick <= self.sent_tick + RELAY_GAP_TICKS:
+            due_tick, self.served_until_tick = self.sent_tick + RELAY_GAP_TICKS, 0
+        if due_tick < self.due_tick:
+            self.due_tick = due_tick
 
     def fall_due(self) -> None:
         if self.due_tick != NEVER:
@@ -114,29 +129,26 @@ class ClientStream:
 
     def mute(self) -> None:
         """Until the client is next heard."""
-        self.due_tick = NEVER
+        self.due_tick = self.served_until_tick = NEVER
 
     def want_keyframe(self) -> bool:
         """False if one is on its way already."""
-        was_due_tick, self._keyframe_due_tick = self._keyframe_due_tick, self._next_keyframe_tick
+        was_due_tick, self.keyframe_due_tick = self.keyframe_due_tick, self._next_keyframe_tick
         return was_due_tick == NEVER
-
-    def is_keyframe_due(self, tick: int) -> bool:
-        return tick >= self._keyframe_due_tick
 
     def catch_up(self, tick: int, entries: int) -> None:
         """The client is being sent a keyframe, which stands for all of the log so far."""
         self.sent_tick, self.entries_had = tick, entries
 
     def send_keyframe(self, keyframe: m.Keyframe) -> None:
-        self._keyframe_due_tick = NEVER
+        self.keyframe_due_tick = NEVER
         self._next_keyframe_tick = self.sent_tick + KEYFRAME_GAP_TICKS
-        self._send_message(keyframe)
+        self._send_frame(encode(keyframe))
 
-    def head(self, tick: int, checksum: int) -> list[int]:
-        """The start of a down packet. The entries from `entries_had` on go after it."""
+    def send(self, tick: int, checksum: int, entries: list[int]) -> None:
+        """`entries` are those from `entries_had` on, as `packets` lays them out."""
         seal = self.seal
-        return [
+        numbers = [
             tick,
             checksum,
             self.entries_had,
@@ -145,16 +157,16 @@ class ClientStream:
             tick - self.heard_tick,
             seal.missed % WRAP,
             self.late_inputs % WRAP,
+            *entries,
         ]
-
-    def send(self, tick: int, numbers: list[int]) -> None:
         self.sent_tick = tick
         self.due_tick = tick + self._pause_ticks()
-        datagram = self.seal.seal(pack(numbers))
+        self.served_until_tick = NEVER if self._lossy else self.due_tick + self._lag_ticks
+        datagram = seal.seal(pack(numbers))
         if self.by_udp:
-            self._send_datagram(datagram, self.udp_address)
+            self._outbox.append((datagram, self.udp_address))
         else:
-            self._send_message(m.Tunnel(datagram))
+            self._send_frame(as_frame(datagram))
 
     def _pause_ticks(self) -> int:
         if self.by_udp:

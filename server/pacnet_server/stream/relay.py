@@ -7,15 +7,16 @@ from typing import Final
 
 from pacnet_server.stream.client_stream import NEVER, ClientStream
 from pacnet_server.stream.quiet_ticks import LONG_TICKS, quiet_ticks
-from pacnet_shared.geometry import RELEASED, TICKS_PER_S
+from pacnet_shared.geometry import TICKS_PER_S
 from pacnet_shared.match import Match
 from pacnet_shared.protocol import messages as m
 from pacnet_shared.protocol import packets
 from pacnet_shared.protocol.packets import ENTRIES_PER_PACKET, MAX_STAMP_AHEAD_TICKS, NO_CHECKSUM
-from pacnet_shared.rules.commands import STICK, Command, encode_command, split_stick
+from pacnet_shared.rules.commands import Command, encode_command, stick_of
 from pacnet_shared.rules.events import Event
 from pacnet_shared.rules.keyframe import checksum, encode_keyframe
 from pacnet_shared.rules.seats import NO_SEAT
+from pacnet_shared.rules.state import Actor, State
 
 # A client that has said nothing for this long is sent nothing, so it cannot fill a buffer.
 MUTE_AFTER_TICKS: Final = 3 * TICKS_PER_S
@@ -33,8 +34,10 @@ class Relay:
         # The length of the log. Only as much of its tail is kept as a packet could carry.
         self.entries = 0
         self._pending = 0
-        self._ticks: list[int] = []
-        self._codes: list[int] = []
+        # Each entry's tick, and then its command's code.
+        self._recent: list[int] = []
+        # The end of `_recent` as this tick's packets have it. Most of them carry the same entries.
+        self._tail: list[int] = []
         # By player id: the tick of their last stick in the log.
         self._stick_ticks: dict[int, int] = {}
         self._moved: set[int] = set()
@@ -56,17 +59,19 @@ class Relay:
     def advance(self) -> list[Event]:
         if self._fault is not None:
             raise self._fault
-        events = self.match.advance()
-        if self.match.applied:
-            self._pending -= len(self.match.applied)
-        for tick, command in self.match.planned:
-            self._log(tick, command, tick, None)
+        match = self.match
+        events = match.advance()
+        if match.applied:
+            self._pending -= len(match.applied)
+        if match.planned:
+            for tick, command in match.planned:
+                self._log(tick, encode_command(command), tick, None)
         return events
 
     def append(self, command: Command) -> None:
         """For the next tick."""
         tick = self.match.append(command)
-        self._log(tick, command, tick, None)
+        self._log(tick, encode_command(command), tick, None)
 
     def is_full(self) -> bool:
         return self._pending >= _FULL_PENDING
@@ -80,20 +85,22 @@ class Relay:
         moved, self._moved = self._moved, set()
         return moved
 
-    def _log(self, tick: int, command: Command, effect_tick: int, but: ClientStream | None) -> None:
-        self._ticks.append(tick)
-        self._codes.append(encode_command(command))
+    def _log(self, tick: int, code: int, effect_tick: int, but: ClientStream | None) -> None:
+        recent = self._recent
+        recent.append(tick)
+        recent.append(code)
         self.entries += 1
         self._pending += 1
-        if len(self._codes) > 2 * ENTRIES_PER_PACKET:
-            del self._ticks[:-ENTRIES_PER_PACKET]
-            del self._codes[:-ENTRIES_PER_PACKET]
+        if not self.entries % ENTRIES_PER_PACKET:
+            del recent[: -2 * ENTRIES_PER_PACKET]
         self._expect(effect_tick, but)
 
     def _expect(self, effect_tick: int, but: ClientStream | None) -> None:
         for stream in self.streams:
-            if stream is not but:
-                self._due_tick = min(self._due_tick, stream.expect(effect_tick))
+            if effect_tick < stream.served_until_tick and stream is not but:
+                stream.expect(effect_tick)
+                if stream.due_tick < self._due_tick:
+                    self._due_tick = stream.due_tick
 
     def receive(self, stream: ClientStream, payload: bytes) -> None:
         """An up packet that `stream.seal` has opened. BadData if malformed or one too many."""
@@ -102,54 +109,47 @@ class Relay:
         if not stream.due_tick:
             self._due_tick = 0
         numbers = packets.read_numbers(payload, packets.UP_HEAD)
-        stream.acknowledge(min(numbers[packets.UP_ENTRIES_HAD], self.entries))
+        had = numbers[packets.UP_ENTRIES_HAD]
+        stream.acknowledge(had if had < self.entries else self.entries)
         known = stream.inputs_had - numbers[packets.UP_FIRST_INPUT]
+        at = packets.UP_HEAD + 2 * known
         if known >= 0:
-            for at in range(packets.UP_HEAD + 2 * known, len(numbers), 2):
-                if not self._accept(stream, numbers[at], numbers[at + 1], tick):
-                    break
+            while at < len(numbers) and self._accept(stream, numbers[at], numbers[at + 1], tick):
+                at += 2
 
     def _accept(self, stream: ClientStream, stamp: int, code: int, tick: int) -> bool:
         """False leaves it unacknowledged, so the client sends it again."""
-        player, direction = split_stick(code)
-        applied = stamp
-        if player in stream.players and direction <= RELEASED:
+        stick, applied = stick_of(code), stamp
+        if stick is not None and stick.player in stream.players:
+            state, player = self.match.state, stick.player
             self._moved.add(player)
-            entrant = self.match.state.player(player)
+            actor = state.driven_by(player)
+            entrant = actor or state.player(player)
             if entrant is None:
                 # They join on the next tick, and only then is it known whether they have a seat.
                 return False
             # A stick in the queue steers nothing.
             if entrant.seat != NO_SEAT:
-                applied = self._enter_stick(stream, player, direction, stamp, tick)
+                last_tick = self._stick_ticks.get(player, 0)
+                applied = self._tick_for_stick(stamp, last_tick, tick)
                 if not applied:
                     return False
+                self._stick_ticks[player] = self.match.append(stick, applied)
+                quiet = 0 if last_tick > tick else _quiet_ticks(state, actor, stick.value)
+                effect_tick = tick + 1 + quiet if tick + quiet >= applied else applied
+                # The sender has predicted a stick that was on time.
+                self._log(applied, code, effect_tick, stream if applied == stamp else None)
         stream.count_input(applied > stamp)
         return True
 
-    def _enter_stick(
-        self, stream: ClientStream, player: int, direction: int, stamp: int, tick: int
-    ) -> int:
-        """The tick that it got, or 0 if it must wait. A player has at most one stick a tick."""
-        last_tick = self._stick_ticks.get(player, 0)
+    def _tick_for_stick(self, stamp: int, last_tick: int, tick: int) -> int:
+        """0 if it must wait. A player has at most one stick a tick; their last had `last_tick`."""
         latest = tick + MAX_STAMP_AHEAD_TICKS
+        if last_tick <= tick < stamp <= latest:
+            return stamp
         if last_tick >= latest or (last_tick > tick and self._pending >= _BUSY_PENDING):
             return 0
-        applied = self._stick_ticks[player] = max(min(stamp, latest), last_tick + 1, tick + 1)
-        command = Command(STICK, player, direction)
-        self.match.append(command, applied)
-        effect_tick = 0 if last_tick > tick else self._effect_tick(player, direction)
-        # The sender has predicted a stick that was on time.
-        self._log(applied, command, max(applied, effect_tick), stream if applied == stamp else None)
-        return applied
-
-    def _effect_tick(self, player: int, direction: int) -> int:
-        """The first tick that a client could draw wrongly for want of this stick."""
-        state = self.match.state
-        actor = state.driven_by(player)
-        if actor is None:
-            return state.tick + LONG_TICKS
-        return state.tick + 1 + quiet_ticks(state, actor, direction)
+        return max(min(stamp, latest), last_tick + 1, tick + 1)
 
     def flush(self) -> None:
         """After each step: send to the streams that are due."""
@@ -160,8 +160,10 @@ class Relay:
         for stream in self.streams:
             if stream.due_tick <= tick:
                 self._send(stream, tick)
-            due_tick = min(due_tick, stream.due_tick)
+            if stream.due_tick < due_tick:
+                due_tick = stream.due_tick
         self._due_tick = due_tick
+        self._tail.clear()
 
     def _send(self, stream: ClientStream, tick: int) -> None:
         if tick - stream.heard_tick > MUTE_AFTER_TICKS:
@@ -169,14 +171,17 @@ class Relay:
             return
         backlog = self.entries - stream.entries_had
         is_behind = backlog > ENTRIES_PER_PACKET or tick - stream.sent_tick > MUTE_AFTER_TICKS
-        if is_behind or stream.is_keyframe_due(tick):
+        if is_behind or tick >= stream.keyframe_due_tick:
             stream.send_keyframe(self.keyframe_for(stream))
             backlog = 0
-        numbers = stream.head(tick, self._checksum if tick == self._checksum_tick else NO_CHECKSUM)
-        for at in range(len(self._codes) - backlog, len(self._codes)):
-            numbers.append(self._ticks[at] - tick)
-            numbers.append(self._codes[at])
-        stream.send(tick, numbers)
+        tail = self._tail
+        spare = len(tail) - 2 * backlog
+        if spare < 0:
+            tail = self._tail = self._recent[-2 * backlog :]
+            for at in range(0, 2 * backlog, 2):
+                tail[at] -= tick
+        check = self._checksum if tick == self._checksum_tick else NO_CHECKSUM
+        stream.send(tick, check, tail[spare:] if spare > 0 else tail)
 
     def keyframe_for(self, stream: ClientStream) -> m.Keyframe:
         """The stream counts it as delivered, so the caller must send it."""
@@ -192,3 +197,7 @@ class Relay:
         self._due_tick = 0
         for stream in self.streams:
             stream.fall_due()
+
+
+def _quiet_ticks(state: State, actor: Actor | None, direction: int) -> int:
+    return LONG_TICKS if actor is None else quiet_ticks(state, actor, direction)

@@ -8,7 +8,6 @@ from pacnet_server.stream.client_stream import ClientStream
 from pacnet_server.stream.relay import Relay
 from pacnet_shared.errors import BadData
 from pacnet_shared.packing import pack, unpack
-from pacnet_shared.protocol.messages import ServerMessage
 from pacnet_shared.protocol.packets import COOKIE_BYTES
 from pacnet_shared.protocol.seal import STREAM_ID_BYTES, stream_prefix
 
@@ -23,19 +22,20 @@ class Router:
         self.dropped = 0
         self.unsent = 0
         self._sendto = sendto
+        self._outbox: list[tuple[bytes, Any]] = []
         self._random_bytes = random_bytes
         self._cookie_key = random_bytes(KEY_BYTES)
         self._routes: dict[bytes, tuple[ClientStream, Relay]] = {}
 
     def open(
-        self, relay: Relay, players: Collection[int], send_message: Callable[[ServerMessage], None]
+        self, relay: Relay, players: Collection[int], send_frame: Callable[[bytes], None]
     ) -> ClientStream:
         prefix = bytes(STREAM_ID_BYTES)
         # Zero is LAN discovery's.
         while prefix in self._routes or not any(prefix):
             prefix = self._random_bytes(STREAM_ID_BYTES)
         key, tick = self._random_bytes(KEY_BYTES), relay.match.state.tick
-        stream = ClientStream(int.from_bytes(prefix), key, players, send_message, self.send, tick)
+        stream = ClientStream(int.from_bytes(prefix), key, players, send_frame, self._outbox, tick)
         self._routes[prefix] = (stream, relay)
         relay.attach(stream)
         return stream
@@ -45,11 +45,19 @@ class Router:
         relay.detach(stream)
 
     def send(self, datagram: bytes, address: Any) -> None:
-        try:
-            self._sendto(datagram, address)
-        except OSError:
-            # A full buffer or a missing route is just loss.
-            self.unsent += 1
+        self._outbox.append((datagram, address))
+        self.flush()
+
+    def flush(self) -> None:
+        """After the rooms' tick. The system sends a run of datagrams quicker than odd ones."""
+        sendto = self._sendto
+        for datagram, address in self._outbox:
+            try:
+                sendto(datagram, address)
+            except OSError:
+                # A full buffer or a missing route is just loss.
+                self.unsent += 1
+        self._outbox.clear()
 
     def receive(self, datagram: bytes, address: Any) -> None:
         """`address` is None for one that came by TCP."""

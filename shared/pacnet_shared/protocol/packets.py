@@ -11,7 +11,7 @@ logic. A probe's payload is a cookie going up, and [cookie, whether it was right
 from typing import Final
 
 from pacnet_shared.errors import BadData
-from pacnet_shared.packing import unpack
+from pacnet_shared.packing import pack, unpack
 
 UP_ENTRIES_HAD: Final = 0
 UP_FIRST_INPUT: Final = 1
@@ -47,6 +47,24 @@ OPENING_PACKETS: Final = 40
 OPENING_TICKS: Final = 3
 
 _LARGEST: Final = 2**48
+_SMALLEST: Final = -_LARGEST
+
+# A `Tunnel` message up to its datagram's length, if that fits one byte.
+_FRAME_START: Final = pack(["Tunnel", b""])[:-1]
+_FRAME_HEAD_BYTES: Final = len(_FRAME_START) + 1
+
+
+def as_frame(datagram: bytes) -> bytes:
+    """As `encode(Tunnel(datagram))`, but quick enough for every packet of a browser's."""
+    return pack(("Tunnel", datagram))
+
+
+def datagram_in(frame: bytes) -> bytes | None:
+    """None unless the frame is a short `Tunnel`, as nearly all are. The codec reads the rest."""
+    size = len(frame) - _FRAME_HEAD_BYTES
+    if size > 0 and frame.startswith(_FRAME_START) and frame[_FRAME_HEAD_BYTES - 1] == size:
+        return frame[_FRAME_HEAD_BYTES:]
+    return None
 
 
 def read_numbers(payload: bytes, head: int) -> list[int]:
@@ -54,6 +72,6 @@ def read_numbers(payload: bytes, head: int) -> list[int]:
     if type(values) is not list or len(values) < head or len(values) & 1:
         raise BadData("a packet has the wrong shape")
     for value in values:
-        if type(value) is not int or not -_LARGEST < value < _LARGEST:
+        if type(value) is not int or not _SMALLEST < value < _LARGEST:
             raise BadData("a packet holds something other than a number")
     return values

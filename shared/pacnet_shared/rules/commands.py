@@ -42,13 +42,16 @@ class Command(NamedTuple):
     value: int = 0
 
 
+_sticks: Final[dict[int, Command]] = {}
+
+
 def computer_stick(seat: int, direction: int) -> Command:
     return Command(COMPUTER_STICK, seat, direction) if seat else Command(STICK, COMPUTER, direction)
 
 
 def encode_command(command: Command) -> int:
     """Sticks get the smallest numbers, as they are nearly all of the log."""
-    kind, player, value = command
+    kind, player, value = command.kind, command.player, command.value
     return value // _VALUES * _TOP_BIT + (kind * _PLAYERS + player) * _VALUES + value % _VALUES
 
 
@@ -62,6 +65,9 @@ def decode_command(code: object) -> Command:
     raise BadData("a command is malformed")
 
 
-def split_stick(code: int) -> tuple[int, int]:
-    """The player and direction of an encoded STICK. Any other code gives no valid player."""
-    return code // _VALUES, code % _VALUES
+def stick_of(code: int) -> Command | None:
+    """None unless it is an encoded STICK. Each is made once, as a server takes so many."""
+    command = _sticks.get(code)
+    if command is None and 0 <= code < _PLAYERS * _VALUES and code % _VALUES <= RELEASED:
+        command = _sticks[code] = decode_command(code)
+    return command

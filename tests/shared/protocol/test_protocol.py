@@ -13,7 +13,7 @@ from pacnet_client.online.line_watch import ANSWER_WITHIN_S, LATEST_REPORT_S
 from pacnet_shared import limits
 from pacnet_shared.errors import BadData, PacnetError
 from pacnet_shared.packing import pack, unpack
-from pacnet_shared.protocol import bounds
+from pacnet_shared.protocol import bounds, packets
 from pacnet_shared.protocol import messages as m
 from pacnet_shared.protocol.codec import (
     OtherProtocol,
@@ -254,3 +254,12 @@ def test_a_refused_switch_does_not_change_the_way_back_in():
     client.session.opened(client, b"", client.now_s)
     client.hear(opening()[0])
     assert client.sent[-1][:2] == ("den", b"")
+
+
+@pytest.mark.parametrize("size", [1, 30, 255, 256])
+def test_the_quick_way_to_tunnel_a_datagram_agrees_with_the_codec(size):
+    datagram = bytes(range(256))[:size]
+    frame = encode(m.Tunnel(datagram))
+    assert packets.as_frame(datagram) == frame
+    assert packets.datagram_in(frame) == (datagram if size < 256 else None)
+    assert packets.datagram_in(frame + b"x") is packets.datagram_in(frame[:-1]) is None

@@ -8,10 +8,12 @@ from twisted.internet import protocol
 from twisted.internet.interfaces import IPullProducer
 from zope.interface import implementer
 
+from pacnet_server.lobby.connection import Arrival
 from pacnet_server.net.accepted import Accepted
-from pacnet_server.net.hub_wire import tune
+from pacnet_server.net.sockets import tune
 from pacnet_server.net.web.responses import Response, refusal
 from pacnet_server.net.web.visitors import Rejected
+from pacnet_server.net.web.websocket import server_framing
 
 # Browsers send us the cookies of everything else that has run on the same address.
 MOST_REQUEST_BYTES: Final = 16 * 1024
@@ -74,9 +76,9 @@ class HttpChannel(protocol.Protocol):
     def reject(self, status: HTTPStatus, text: str) -> None:
         self.respond(refusal(Rejected(status, text)))
 
-    def upgrade(self, acceptance: bytes, speaker: Any) -> None:
-        self.transport.write(acceptance)
-        self.connection.become(speaker, bytes(self._http.trailing_data[0]))
+    def upgrade(self, acceptance: bytes, arrival: Arrival) -> None:
+        unread = bytes(self._http.trailing_data[0])
+        self.connection.become_wire(arrival, server_framing, unread, acceptance)
 
     def resumeProducing(self) -> None:
         """Twisted calls this when all that we have written has gone to the system."""

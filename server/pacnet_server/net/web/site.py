@@ -19,7 +19,7 @@ from pacnet_server.net.web.bundle import Bundle, load_bundle
 from pacnet_server.net.web.channel import HttpChannel
 from pacnet_server.net.web.responses import Page, respond
 from pacnet_server.net.web.visitors import Headers, Rejected, Visitor, VisitorRules
-from pacnet_server.net.web.websocket import WebSocketWire, handshake
+from pacnet_server.net.web.websocket import handshake
 from pacnet_shared import limits
 from pacnet_shared.protocol import websocket
 from pacnet_shared.rate_limit import Bucket
@@ -116,7 +116,7 @@ class WebSite:
         encrypted = visitor.site.scheme == "https"
         arrival = Arrival(visitor.address, "websocket", encrypted, visitor.tunnelled)
         self.waiting.forget(channel.connection)
-        channel.upgrade(acceptance, WebSocketWire(self._reactor, self._hub, arrival))
+        channel.upgrade(acceptance, arrival)
 
     def _warn_of_proxy(self, address: str) -> None:
         if self._warnings.take(perf_counter()):

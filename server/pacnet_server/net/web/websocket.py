@@ -1,20 +1,15 @@
-"""A WebSocket, cut into frames for the hub."""
+"""Accepting a WebSocket."""
 
 from http import HTTPStatus
-from time import perf_counter
-from typing import Any
 
 import h11
 from wsproto import ConnectionType, WSConnection
 from wsproto.events import AcceptConnection
 from wsproto.utilities import ProtocolError
 
-from pacnet_server.lobby.connection import Arrival
-from pacnet_server.lobby.hub import Hub
-from pacnet_server.net.hub_wire import LONGEST_FRAME_BYTES, HubWire
 from pacnet_server.net.web.visitors import Rejected
-from pacnet_shared.errors import BadData
-from pacnet_shared.protocol.websocket import UDP_PORT_HEADER, Closed, WebSocketFraming
+from pacnet_shared.protocol.framing import Write
+from pacnet_shared.protocol.websocket import UDP_PORT_HEADER, WebSocketFraming
 
 
 def handshake(request: h11.Request, udp_port: int | None) -> bytes:
@@ -28,32 +23,5 @@ def handshake(request: h11.Request, udp_port: int | None) -> bytes:
         raise Rejected(HTTPStatus.BAD_REQUEST, "This address takes only a WebSocket.") from None
 
 
-class WebSocketWire(HubWire):
-    def __init__(self, reactor: Any, hub: Hub, arrival: Arrival) -> None:
-        super().__init__(reactor, hub)
-        self._arrival = arrival
-
-    def connectionMade(self) -> None:
-        self._framing = WebSocketFraming(self.transport.write, False, LONGEST_FRAME_BYTES)
-        self.meet_hub(self._arrival, self.transport)
-
-    def dataReceived(self, data: bytes) -> None:
-        if not self._is_open:
-            return
-        now_s = perf_counter()
-        try:
-            for message in self._framing.receive(data, now_s):
-                if not self._is_open:
-                    return
-                self._hub.frame_received(self._connection, message, now_s)
-        except Closed:
-            self.hang_up()
-        except BadData:
-            self.abort()
-
-    def write_frame(self, data: bytes) -> None:
-        self._framing.send(data)
-
-    def begin_closing(self) -> None:
-        self._framing.close()
-        self.transport.loseWriteConnection()
+def server_framing(write: Write, most_bytes: int) -> WebSocketFraming:
+    return WebSocketFraming(write, False, most_bytes)
