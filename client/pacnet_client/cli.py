@@ -15,7 +15,7 @@ from pacnet_shared import RELEASE
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.limits import DEFAULT_PORT, SPECTATORS_PER_ROOM
 from pacnet_shared.mazes.dice import MOST_SEED
-from pacnet_shared.rules.settings import CHOICES, Settings
+from pacnet_shared.rules.settings import CHOICES, CLASSIC
 
 _INTERRUPTED = 130
 _MODES = next(choice.values for choice in CHOICES if choice.name == "mode")
@@ -112,7 +112,7 @@ def build_parser() -> argparse.ArgumentParser:
         "--mode",
         type=str.lower,
         choices=_MODES,
-        default=Settings.mode,
+        default=CLASSIC,
         help="where players compete, the bots play each other (default: %(default)s)",
     )
     arena.add_argument("--replays", type=Path, metavar="DIR", help="keep each game in this folder")

@@ -12,6 +12,7 @@ from pytest_twisted import ensureDeferred
 from pacnet_client.desktop.known_servers import KnownServers
 from pacnet_client.online import failures
 from pacnet_client.online.session import Status
+from pacnet_server.lobby import hub
 from pacnet_server.lobby.limits import GREETINGS_PER_ADDRESS
 from pacnet_shared import limits
 from pacnet_shared.protocol import messages as m
@@ -21,21 +22,24 @@ from tests.e2e.proxy import Datagrams
 from tests.e2e.rig import in_step, quiet_port, sleep, until
 
 
-def overhear(server):
-    """Every message that reaches a server from now on."""
-    heard, deliver = [], server.hub.frame_received
+@pytest.fixture
+def overheard(monkeypatch):
+    """Every message that reaches a server."""
+    heard = []
 
-    def listen(caller, data, now_s):
+    def listen(data):
         heard.append(decode_from_client(data))
-        deliver(caller, data, now_s)
+        return heard[-1]
 
-    server.hub.frame_received = listen
+    monkeypatch.setattr(hub, "decode_from_client", listen)
     return heard
 
 
-async def impostor_of(rig, server):
+async def impostor_of(rig, server, overheard):
     await server.stop()
-    return overhear(rig.server(port=server.address.port))
+    rig.server(port=server.address.port)
+    overheard.clear()
+    return overheard
 
 
 @ensureDeferred
@@ -59,11 +63,11 @@ async def test_passwords_are_asked_for_and_show_neither_on_the_wire_nor_in_the_l
 @pytest.mark.parametrize("secret", [{"password": "sesame"}, {"room": ("den", "sesame")}])
 @ensureDeferred
 async def test_a_changed_certificate_gets_no_password_until_the_player_agrees(
-    rig, tmp_path, secret
+    rig, tmp_path, secret, overheard
 ):
     server = rig.server(port=quiet_port())
     earlier = await rig.join(server.address, memory=KnownServers(tmp_path), **secret)
-    heard = await impostor_of(rig, server)
+    heard = await impostor_of(rig, server, overheard)
     later = rig.dial(server.address, memory=KnownServers(tmp_path), **secret)
     for client in (earlier, later):
         reason, text = await client.failure()
@@ -78,22 +82,21 @@ async def test_a_changed_certificate_gets_no_password_until_the_player_agrees(
 
 
 @ensureDeferred
-async def test_a_changed_certificate_gets_no_seat_token(rig, tmp_path):
+async def test_a_changed_certificate_gets_no_seat_token(rig, tmp_path, overheard):
     server = rig.server(port=quiet_port())
     ann = await rig.join(server.address, "Ann", PACMAN, memory=KnownServers(tmp_path))
-    heard = await impostor_of(rig, server)
+    heard = await impostor_of(rig, server, overheard)
     await until(lambda: ann.session.reconnects)
     assert heard[0].token == b""
     await until(lambda: ann.said("has a new certificate"))
 
 
 @ensureDeferred
-async def test_a_fingerprint_admits_only_its_own_server(rig, tmp_path):
+async def test_a_fingerprint_admits_only_its_own_server(rig, tmp_path, overheard):
     server = rig.server()
-    heard = overhear(server)
     wrong = rig.dial(server.address, fingerprint="ab" * 16)
     assert (await wrong.failure()).reason == failures.WRONG_FINGERPRINT
-    assert heard == []
+    assert overheard == []
 
     known = KnownServers(tmp_path)
     known.remember_fingerprint(server.address, "ab" * 32)

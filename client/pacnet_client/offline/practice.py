@@ -17,7 +17,7 @@ from pacnet_shared.rules.commands import (
 )
 from pacnet_shared.rules.events import Event
 from pacnet_shared.rules.seats import COMPUTER
-from pacnet_shared.rules.settings import Settings
+from pacnet_shared.rules.settings import CLASSIC, Settings
 from pacnet_shared.rules.setup import new_state
 from pacnet_shared.rules.state import LOBBY, OVER, PLAY, Actor, State
 from pacnet_shared.rules.step import step
@@ -67,7 +67,7 @@ class Practice:
 
     @classmethod
     def from_start(
-        cls, maze: Maze, level: int, seat: int, seed: int, mode: str = Settings.mode
+        cls, maze: Maze, level: int, seat: int, seed: int, mode: str = CLASSIC
     ) -> "Practice":
         state = new_state(Settings(mode=mode, start_level=level), (maze,), seed)
         step(state, [Command(NEW_GAME)])

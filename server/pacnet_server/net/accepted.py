@@ -1,6 +1,5 @@
 """A TCP connection, from its acceptance to its end, whichever protocols it speaks on the way."""
 
-from time import perf_counter
 from typing import Any, Protocol
 
 from twisted.internet import protocol
@@ -38,11 +37,9 @@ class Accepted(protocol.Protocol):
     def become_wire(
         self, arrival: Arrival, make_framing: MakeFraming, unread: bytes, answer: bytes = b""
     ) -> None:
-        """Hand the connection to the hub. `answer` goes out before any frame."""
+        """Hand the connection to the hub, with the bytes that are meant for it."""
         self._speaker = wire = TcpWire(self._owner.wires, self.transport, arrival, make_framing)
-        wire.write(answer)
-        wire.receive(unread, perf_counter())
-        wire.flush()
+        wire.begin(unread, answer)
 
     def abort(self) -> None:
         self.transport.abortConnection()

@@ -73,6 +73,12 @@ class TcpWire:
         wires.selector.register(self._socket, selectors.EVENT_READ, self)
         self._connection = wires.hub.connection_made(self, arrival, perf_counter())
 
+    def begin(self, unread: bytes, answer: bytes) -> None:
+        """`answer` goes out before any frame. A handshake does not wait for the tick."""
+        self.write(answer)
+        self.receive(unread, perf_counter())
+        self.flush()
+
     def read(self, now_s: float) -> None:
         try:
             data = self._socket.recv(_READ_BYTES)

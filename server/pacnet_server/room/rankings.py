@@ -45,7 +45,7 @@ def board_of(settings: Settings, mazes: Sequence[NamedMaze], hunted: bool) -> st
     words += [
         f"{name.replace('_', ' ')} {value}"
         for name, value in rules.items()
-        if value != getattr(Settings, name)
+        if value != getattr(Settings(), name)
     ]
     if hunted:
         words.append("against people")

@@ -22,7 +22,7 @@ from pacnet_shared.replay.format import SUFFIX
 from pacnet_shared.replay.recorder import GameRecorder
 from pacnet_shared.rules.modes import MODES
 from pacnet_shared.rules.seats import ANY_PACMAN, ANY_SEAT, COMPUTER
-from pacnet_shared.rules.settings import Settings
+from pacnet_shared.rules.settings import CLASSIC, Settings
 from pacnet_shared.text import clean_text
 
 FORFEIT: Final = "forfeit"
@@ -36,7 +36,7 @@ class Fixture(NamedTuple):
     bots: tuple[str, ...]
     seed: int
     maze: str = "classic"
-    mode: str = Settings.mode
+    mode: str = CLASSIC
     wish: int = ANY_PACMAN
     replays: Path | None = None
 
