@@ -77,8 +77,7 @@ def play_request(data):
         for piece in filter(None, data.split(CUT)):
             if wires.selector.get_map():
                 far_end.sendall(piece)
-                wires.read()
-                wires.flush()
+                wires.drain()
             elif not transport.disconnecting:
                 connection.dataReceived(piece)
             while transport.producer and not transport.disconnecting:

@@ -131,12 +131,21 @@ def build_parser() -> argparse.ArgumentParser:
         metavar="N",
         help="spectators in each room",
     )
-    swarm.add_argument(
+    crowd = swarm.add_mutually_exclusive_group()
+    crowd.add_argument(
+        "--evening",
+        action="store_true",
+        help="rooms of two to four instead, in all four modes, with half the players in browsers",
+    )
+    crowd.add_argument(
         "--browsers",
         type=_count(0, 5),
         default=0,
         metavar="N",
         help="players in each room who use a WebSocket, as the web page does",
+    )
+    swarm.add_argument(
+        "--scores", action="store_true", help="play as people, whose scores go in the high scores"
     )
     _add_seconds(swarm)
     swarm.add_argument("--json", action="store_true", help="print totals as JSON every second")

@@ -2,11 +2,12 @@
 
 import json
 import os
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from pacnet_client.online.address import Address
@@ -35,6 +36,20 @@ def enter_own_network():
         os.execvpe(
             "unshare", [*command, sys.executable, *sys.orig_argv[1:]], os.environ | {_INSIDE: "1"}
         )
+
+
+@contextmanager
+def losing(percent):
+    """The loopback drops that share of all packets, TCP's too. It needs nftables."""
+    if not percent:
+        yield
+        return
+    rule = f"type filter hook input priority 0; numgen random mod 100 < {percent} drop"
+    subprocess.run(["nft", f"table inet loss {{ chain in {{ {rule}; }}; }}"], check=True)
+    try:
+        yield
+    finally:
+        subprocess.run(["nft", "delete table inet loss"], check=True)
 
 
 def loopback_counters():
@@ -71,15 +86,20 @@ def pinned(core, command, **streams):
 
 
 class Server:
-    def __init__(self, process, card, log):
+    def __init__(self, process, card, data, log):
         self.pid = process.pid
         self.address = Address(HOST, card.game_port)
         self._card = card
+        self._data = data
         self._log = log
 
     def status(self):
         """With thousands connected this holds up a tick, so ask outside what is being timed."""
         return channel.ask(self._card, "status")
+
+    def scores_saved(self):
+        with closing(sqlite3.connect(self._data / "scores.db")) as scores:
+            return scores.execute("SELECT count(*) FROM scores").fetchone()[0]
 
     def complaints(self):
         """Every line of the log but routine events."""
@@ -105,7 +125,7 @@ def serving(programs, *flags):
                 if it.poll() is not None or time.monotonic() > until_s:
                     sys.exit(f"the server did not start:\n{log.read_text()}")
                 time.sleep(0.1)
-            yield Server(it, cards[0], log)
+            yield Server(it, cards[0], data, log)
 
 
 class SwarmProcess:
@@ -126,9 +146,9 @@ class SwarmProcess:
 
 
 @contextmanager
-def swarming(programs, server, rooms, spectators, most_s):
+def swarming(programs, server, rooms, most_s, *flags):
     command = [programs / "pacnet", "swarm", server.address, "--rooms", rooms, "--json"]
-    command += ["--spectators", spectators, "--seconds", most_s]
+    command += ["--scores", "--seconds", most_s, *flags]
     with pinned(LOAD_CORE, command, stdout=subprocess.PIPE, text=True) as process:
         yield SwarmProcess(process)
 

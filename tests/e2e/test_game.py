@@ -5,6 +5,7 @@ from time import perf_counter
 
 from pytest_twisted import ensureDeferred
 from twisted.internet import reactor
+from twisted.internet.task import LoopingCall
 
 from pacnet_client.online.session import Status
 from pacnet_server.net import listener, wires
@@ -93,12 +94,15 @@ class Crank:
 
     def _as_ticker(self, reactor, drain, tick, *_):
         self._drain, self._tick = drain, tick
+        self._draining = LoopingCall(drain)
+        self._draining.start(0.01, now=False)
         return self
 
     def now(self):
         return self._now_s + (perf_counter() - self._released_s if self._released_s else 0)
 
     def stop(self):
+        self._draining.stop()
         self._released_s = perf_counter()
 
     async def until(self, rig, room, condition, most_s=400):

@@ -5,7 +5,8 @@ import json
 import pytest
 from pytest_twisted import ensureDeferred
 
-from pacnet_shared.rules.state import OVER
+from pacnet_shared.rules.modes import MODES
+from pacnet_shared.rules.state import ACTIVE, OVER
 from tests.e2e.commands import ending, starter
 from tests.e2e.proxy import HOST
 from tests.e2e.rig import until
@@ -69,3 +70,22 @@ async def test_some_of_it_can_connect_as_browsers_do(rig, swarm):
     await until(
         lambda: sorted(m["transport"] for m in server.hub.status()["members"]) == wanted, 60
     )
+
+
+@ensureDeferred
+async def test_an_evening_has_every_mode_with_people_and_the_computer(rig, swarm):
+    server = rig.server(trusted=[HOST])
+    swarm(server, "--rooms", "8", "--evening", "--scores")
+    wanted = ["udp"] * 12 + ["websocket"] * 12
+    await until(
+        lambda: sorted(m["transport"] for m in server.hub.status()["members"]) == wanted, 60
+    )
+    rooms = list(server.hub.rooms.by_name.values())
+    assert {room.state.settings.mode for room in rooms} == set(MODES)
+    assert not any(member.is_bot for room in rooms for member in room.audience.members)
+
+    def computer_pacmen():
+        pacmen = [each for room in rooms for each in room.state.pacmen]
+        return sum(each.status == ACTIVE and not each.driver for each in pacmen)
+
+    await until(lambda: computer_pacmen() == 6)

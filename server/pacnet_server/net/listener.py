@@ -25,8 +25,8 @@ AnswerSearch = Callable[[bytes, Any], bytes | None]
 class Listener:
     """TCP and UDP on one port, and the ticking.
 
-    The reactor does not watch the UDP socket: nothing in a datagram matters before the next tick,
-    and reading them in a batch then costs a fraction of being woken for each.
+    The reactor does not watch the players' sockets: nothing in a packet matters before the next
+    tick, and reading them in a batch then costs a fraction of being woken for each.
     """
 
     def __init__(
@@ -65,11 +65,11 @@ class Listener:
         return Deferred.fromCoroutine(self._wait_for_goodbyes(perf_counter() + 1.5))
 
     def _tick(self, now_s: float) -> None:
-        self._tcp.wires.read()
         self._hub.tick(now_s)
         self._tcp.wires.flush()
 
     def _drain(self) -> bool:
+        self._tcp.wires.drain()
         count = self._udp.drain(self._hub.router.receive, self._searched)
         self._busy = count > (_STILL_BUSY_DATAGRAMS if self._busy else _BUSY_DATAGRAMS)
         return self._busy
@@ -83,7 +83,6 @@ class Listener:
 
     async def _wait_for_goodbyes(self, until_s: float) -> None:
         while self._tcp.connections and perf_counter() < until_s:
-            self._tcp.wires.flush()
-            self._tcp.wires.read()
+            self._tcp.wires.drain()
             await deferLater(self._reactor, 0.01)
         self._tcp.wires.selector.close()

@@ -41,13 +41,15 @@ class Wires:
         # Those with bytes that the system has yet to take.
         self.unflushed: list[TcpWire] = []
 
-    def read(self) -> None:
+    def drain(self) -> None:
+        """Reads what has come, and answers it."""
         # Windows' `select` raises when it has nothing to watch.
         if self.selector.get_map():
             now_s = perf_counter()
             for key, _ in self.selector.select(0):
                 wire: TcpWire = key.data
                 wire.read(now_s)
+        self.flush()
 
     def flush(self) -> None:
         if self.unflushed:

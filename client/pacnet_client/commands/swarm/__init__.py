@@ -8,11 +8,12 @@ import os
 import signal
 import sys
 from dataclasses import asdict
+from itertools import cycle, islice
 from time import perf_counter
 from typing import Final
 
 from pacnet_client.commands.swarm.network import CrowdNetwork
-from pacnet_client.commands.swarm.players import PLAYERS_A_ROOM, Swarm, Totals, Unwelcome
+from pacnet_client.commands.swarm.players import EVENING, FULL_ROOM, Swarm, Totals, Unwelcome
 from pacnet_client.online import failures
 from pacnet_client.online.address import parse_address
 from pacnet_shared.errors import PacnetError
@@ -23,11 +24,14 @@ _PROGRESS_EVERY_S: Final = 2.0
 
 def run(args: argparse.Namespace) -> int:
     address = parse_address(args.address)
-    connections = args.rooms * (PLAYERS_A_ROOM + args.spectators)
+    parties = list(islice(cycle(EVENING if args.evening else [FULL_ROOM]), args.rooms))
+    connections = sum(party.players + args.spectators for party in parties)
     network = CrowdNetwork(connections)
-    swarm = Swarm(network, address, os.environ.get("PACNET_PASSWORD"))
-    for _ in range(args.rooms):
-        swarm.add_room(args.spectators, args.browsers)
+    swarm = Swarm(network, address, os.environ.get("PACNET_PASSWORD"), args.scores)
+    for number, party in enumerate(parties):
+        # Half of an odd party is rounded down and up in turn.
+        half = (party.players + number // len(EVENING) % 2) // 2
+        swarm.add_room(args.spectators, half if args.evening else args.browsers, party)
     stopped: list[int] = []
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda number, _: stopped.append(number))

@@ -22,10 +22,10 @@ from pacnet_shared.links import Site
 from pacnet_shared.packing import unpack
 from pacnet_shared.protocol import messages as m
 from pacnet_shared.rules.commands import STICK, Command
-from pacnet_shared.rules.seats import ANY_SEAT
+from pacnet_shared.rules.seats import ANY_GHOST, ANY_PACMAN, ANY_SEAT
+from pacnet_shared.rules.settings import CLASSIC, COOP, ROYALE, VERSUS, Settings
 from pacnet_shared.rules.state import LOBBY, OVER, PLAY
 
-PLAYERS_A_ROOM: Final = 5
 STICK_EVERY_S: Final = 0.25
 # Handshakes under way at once. Many more would hold up the server's ticks.
 JOINING_AT_ONCE: Final = 10
@@ -58,8 +58,27 @@ class Totals:
     delayed_inputs: int = 0
 
 
+class Party(NamedTuple):
+    """Who plays in a room, and at what. With no `settings`, it has the server's own."""
+
+    players: int = 5
+    wish: int = ANY_SEAT
+    settings: Settings | None = None
+
+
+# The computer has the seats that these leave: three Pac-Men and ten ghosts.
+EVENING: Final = (
+    Party(3, ANY_GHOST, Settings(mode=CLASSIC)),
+    Party(4, ANY_SEAT, Settings(mode=VERSUS)),
+    Party(3, ANY_PACMAN, Settings(mode=COOP)),
+    Party(2, ANY_PACMAN, Settings(mode=ROYALE)),
+)
+FULL_ROOM: Final = Party()
+
+
 class Role(NamedTuple):
     room: str
+    party: Party
     plays: bool = True
     # Steps the game, and so checks its checksums.
     follows: bool = False
@@ -73,13 +92,15 @@ class SwarmPlayer(Session):
     """A player who steers at random, or a spectator."""
 
     def __init__(self, swarm: "Swarm", role: Role) -> None:
-        super().__init__("swarm", swarm.password, is_bot=True, allow_udp=not role.as_browser)
+        is_bot = not swarm.saves_scores
+        super().__init__("swarm", swarm.password, is_bot=is_bot, allow_udp=not role.as_browser)
         self.role = role
         self._counts = swarm.counts
         self._direction = 0
         self._move_at_s = 0.0
         self._asked_s = 0.0
-        self.enter_room(role.room, [m.AddPlayer(self.name, ANY_SEAT)] if role.plays else [])
+        players = [m.AddPlayer(self.name, role.party.wish)] if role.plays else []
+        self.enter_room(role.room, players, settings=role.party.settings if role.owns else None)
         address = swarm.address
         if role.as_browser and not isinstance(address, Site):
             address = Site("http", address.host, address.port)
@@ -161,7 +182,14 @@ class SwarmPlayer(Session):
 class Swarm:
     """Add rooms, then call `turn` in a loop. It raises Unwelcome if anyone is refused."""
 
-    def __init__(self, network: Network, address: Endpoint, password: str | None = None) -> None:
+    def __init__(
+        self,
+        network: Network,
+        address: Endpoint,
+        password: str | None = None,
+        saves_scores: bool = False,
+    ) -> None:
+        self.saves_scores = saves_scores
         self.network = network
         self.address = address
         self.password = password
@@ -183,11 +211,11 @@ class Swarm:
     def is_ready(self) -> bool:
         return not (self._queue or self._joining)
 
-    def add_room(self, spectators: int = 0, browsers: int = 0) -> None:
+    def add_room(self, spectators: int = 0, browsers: int = 0, party: Party = FULL_ROOM) -> None:
         """`browsers` of its players connect as a web page does."""
         room = f"{self._prefix}-{next(self._room_numbers)}"
-        first, *others = (Role(room, as_browser=n < browsers) for n in range(PLAYERS_A_ROOM))
-        self._guests[room] = others + [Role(room, False)] * spectators
+        first, *others = (Role(room, party, as_browser=n < browsers) for n in range(party.players))
+        self._guests[room] = others + [Role(room, party, plays=False)] * spectators
         self.add(first._replace(follows=True, owns=True))
 
     def add(self, role: Role) -> None:
