@@ -1,6 +1,6 @@
 """What a room costs the real server, beside a Pac-Man-shaped room on Colyseus.
 
-    python -m tests.bench.capacity [PEER] [--bin DIR] [--rooms 100 500] [--repeat 3]
+    python -m tests.bench.capacity [PEER] [--bin DIR] [--plain-bin DIR] [--only NAME ...]
 
 PEER is a folder whose `run.js` measures the Colyseus room and prints one line of JSON. The method
 is the same for both: the server on core 0 and the load on core 1, a warm-up, then the server's CPU
@@ -15,72 +15,91 @@ import sys
 import time
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 from pacnet_shared.geometry import TICKS_PER_S
-from pacnet_shared.rules.seats import SEATS
 from tests.bench import rig
 
 CPU, WIRE, MEMORY = "cpu_us_per_room_s", "wire_both_ways_Bps", "rss_mib"
-MOST_SHARES = {CPU: 0.5, WIRE: 0.4, MEMORY: 0.6}
 MOST_LATE_MS = 8
+# Random players' games take about this long, so a trial has its share of scores and restarts.
+GAME_S = 35
+# The peer's games never end.
+PEER_S = 10
 # As far back as the server remembers how late its ticks were.
 PUNCTUALITY_S = 60
+
+
+class Load(NamedTuple):
+    title: str
+    rooms: int
+    # For each figure: the most that it may be, as a share of the peer's.
+    targets: dict
+    spectators: int = 0
+    swarm_flags: tuple = ()
+    is_plain: bool = False
+    loss_pct: int = 0
+
+
+EVENING = Load("100 rooms of an evening", 100, {CPU: None}, 0, ("--evening",), loss_pct=2)
+LOADS = {
+    "100": Load("100 rooms", 100, {CPU: 0.33, WIRE: 0.23, MEMORY: 0.6}),
+    "plain": Load("100 rooms, plain Python", 100, {CPU: 0.9}, is_plain=True),
+    "websockets": Load("100 rooms, WebSockets", 100, {CPU: 0.7, WIRE: None}, 0, ("--browsers", 5)),
+    "evening": EVENING,
+    "watched": Load("100 rooms, 10 spectators each", 100, {CPU: None}, spectators=10),
+    "500": Load("500 rooms", 500, {CPU: 0.33, WIRE: 0.23}),
+}
+PUNCTUAL_LOADS = {
+    "punctual": LOADS["500"],
+    "punctual-evening": EVENING._replace(title="300 rooms of an evening", rooms=300),
+}
+LABELS = {CPU: "CPU, µs a room-second", WIRE: "wire bytes a player-second", MEMORY: "resident MiB"}
 
 
 def main():
     options = parse_options()
     rig.enter_own_network()
-    fewest, most = min(options.rooms), max(options.rooms)
-    loads = [(rooms, 0) for rooms in options.rooms]
-    loads += [(fewest, options.spectators)] if options.spectators else []
-    ours, theirs = {}, {}
-    for load in loads:
-        ours[load], theirs[load] = measure(options, *load)
-
-    print(f"\n{'':44}{'pacnet':>9}{'peer':>9}{'ratio':>7}  target")
-    for rooms in options.rooms:
-        pair = ours[rooms, 0], theirs[rooms, 0]
-        print_row(f"CPU, µs a room-second, {rooms} rooms", CPU, *pair)
-        print_row(f"Wire bytes a player-second, {rooms} rooms", WIRE, *pair)
-        if rooms == fewest:
-            print_row(f"Resident MiB, {rooms} rooms", MEMORY, *pair)
-    if options.spectators:
-        pair = [one_spectator(each, fewest, options.spectators) for each in (ours, theirs)]
-        print_row("CPU, µs a second, one more spectator", CPU, *pair)
-    if options.punctuality:
-        print_punctuality(options, most)
+    loads = [load for name, load in LOADS.items() if name in options.only]
+    ours, theirs = measure(options, loads)
+    print(f"\n{'':58}{'pacnet':>9}{'peer':>9}{'ratio':>7}  target")
+    for load, figures in zip(loads, ours, strict=True):
+        for key in load.targets:
+            print_row(load, key, figures, theirs.get((load.rooms, load.spectators)))
+    for name, load in PUNCTUAL_LOADS.items():
+        if name in options.only:
+            print_punctuality(options, load)
 
 
 def parse_options():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("peer", nargs="?", type=Path, help="the peer's folder, after npm install")
     rig.add_program_option(parser)
-    parser.add_argument("--rooms", type=int, nargs="+", default=[100, 500])
-    parser.add_argument("--spectators", type=int, default=10, help="a room; 0 skips that row")
+    rig.add_program_option(parser, "--plain-bin", "the same for the row in plain Python")
+    names = [*LOADS, *PUNCTUAL_LOADS]
+    parser.add_argument("--only", nargs="+", choices=names, default=names, metavar="NAME")
     parser.add_argument("--repeat", type=int, default=3)
     parser.add_argument("--warmup", type=int, default=5, help="seconds")
-    parser.add_argument("--seconds", type=int, default=6, help="measured in each trial")
-    parser.add_argument(
-        "--punctuality",
-        action=argparse.BooleanOptionalAction,
-        default=True,
-        help="end by timing a minute of ticks with the most rooms",
-    )
+    parser.add_argument("--seconds", type=int, default=GAME_S, help="measured in each trial")
     return parser.parse_args()
 
 
-def measure(options, rooms, spectators):
-    ours, theirs = [], []
-    for _ in range(options.repeat):
-        ours.append(trial(options, rooms, spectators, options.seconds)[0])
-        if options.peer:
-            theirs.append(peer_trial(options, rooms, spectators))
-    return medians("pacnet", ours), medians("peer", theirs)
+def measure(options, loads):
+    """Our figures for each load, and the peer's by rooms and spectators."""
+    ours, theirs = [[] for _ in loads], {}
+    for turn in range(options.repeat):
+        for load, trials in zip(loads, ours, strict=True):
+            trials.append(trial(options, load, options.seconds)[0])
+            size = load.rooms, load.spectators
+            if options.peer and len(theirs.setdefault(size, [])) == turn:
+                theirs[size].append(peer_trial(options, *size))
+    return (
+        [medians(load.title, trials) for load, trials in zip(loads, ours, strict=True)],
+        {size: medians("peer", trials) for size, trials in theirs.items()},
+    )
 
 
 def medians(name, trials):
-    if not trials:
-        return None
     figures = {
         key: value if isinstance(value, str) else round(median(each[key] for each in trials), 2)
         for key, value in trials[0].items()
@@ -93,30 +112,35 @@ def medians(name, trials):
 
 def peer_trial(options, rooms, spectators):
     command = ["node", options.peer / "run.js", f"--rooms={rooms}", f"--spectators={spectators}"]
-    command += [f"--warmup={options.warmup}", f"--seconds={options.seconds}", "--repeat=1"]
+    command += [f"--warmup={options.warmup}", f"--seconds={PEER_S}", "--repeat=1"]
     return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
 
 
-def trial(options, rooms, spectators, seconds):
+def trial(options, load, seconds):
     """The figures, under the peer's names for them, and the server's status at the end."""
-    end_s = options.warmup + seconds
+    end_s, rooms = options.warmup + seconds, load.rooms
+    programs = options.plain_bin if load.is_plain else options.bin
+    flags = ["--spectators", load.spectators, *load.swarm_flags]
     with (
-        rig.serving(options.bin, "--max-rooms", rooms, "--trust", rig.HOST) as server,
-        rig.swarming(options.bin, server, rooms, spectators, end_s + 30) as swarm,
+        rig.serving(programs, "--max-rooms", rooms, "--trust", rig.HOST) as server,
+        rig.swarming(options.bin, server, rooms, end_s + 30, *flags) as swarm,
+        rig.losing(load.loss_pct),
     ):
         first, last = sample(server, swarm, options.warmup), sample(server, swarm, end_s)
         memory_mib, status = rig.resident_mib(server.pid), server.status()
         build = "compiled" if server.is_compiled else "plain"
+        scores_saved = server.scores_saved()
         for line in server.complaints()[:5]:
             print(line, file=sys.stderr)
     rate = {key: (last[key] - first[key]) / (last["at_s"] - first["at_s"]) for key in first}
     if last["desyncs"] or last["reconnects"] or not rate["ticks"]:
         sys.exit(f"clients dropped, desynced or stood still: {last}")
-    players, clients = rooms * len(SEATS), rooms * (len(SEATS) + spectators)
+    clients = len(status["members"])
+    players = clients - rooms * load.spectators
     figures = {
         "build": build,
         "rooms": rooms,
-        "spectators": spectators,
+        "scores_saved": scores_saved,
         CPU: rate["server_cpu_s"] / rooms * 1e6,
         WIRE: rate["bytes"] / clients,
         MEMORY: memory_mib,
@@ -145,27 +169,23 @@ def sample(server, swarm, seconds):
     }
 
 
-def one_spectator(figures, rooms, spectators):
-    without, watched = figures[rooms, 0], figures[rooms, spectators]
-    return without and {CPU: (watched[CPU] - without[CPU]) / spectators}
-
-
-def print_row(label, key, ours, theirs):
-    row = f"{label:44}{ours[key]:9.1f}"
+def print_row(load, key, ours, theirs):
+    row = f"{f'{load.title}: {LABELS[key]}':58}{ours[key]:9.1f}"
     if theirs:
-        ratio, most = ours[key] / theirs[key], MOST_SHARES[key]
-        row += f"{theirs[key]:9.1f}{ratio:7.2f}  {most} {rig.verdict(0 < ratio <= most)}"
+        ratio, most = round(ours[key] / theirs[key], 2), load.targets[key]
+        row += f"{theirs[key]:9.1f}{ratio:7.2f}"
+        row += f"  {most} {rig.verdict(0 < ratio <= most)}" if most else ""
     print(row, flush=True)
 
 
-def print_punctuality(options, rooms):
-    figures, status = trial(options, rooms, 0, PUNCTUALITY_S)
+def print_punctuality(options, load):
+    figures, status = trial(options, load, PUNCTUALITY_S)
     holds = figures["tick_hz"] > 0.995 * TICKS_PER_S
     began, ended = (
         rig.verdict(holds and status[key]["p99"] <= MOST_LATE_MS)
         for key in ("tick_lateness_ms", "tick_finish_ms")
     )
-    print(f"\n{rooms} rooms on one core for {PUNCTUALITY_S} s:")
+    print(f"\n{load.title} on one core for {PUNCTUALITY_S} s:")
     medians("pacnet", [figures])
     print(f"{figures['tick_hz']:.2f} Hz; {rig.lateness(status)}")
     print(f"{TICKS_PER_S} Hz and {MOST_LATE_MS} ms: {began} by beginnings, {ended} by ends")

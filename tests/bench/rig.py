@@ -18,13 +18,13 @@ SERVER_CORE, LOAD_CORE = 0, 1
 _INSIDE = "BENCH_HAS_OWN_NETWORK"
 
 
-def add_program_option(parser):
+def add_program_option(parser, flag="--bin", what="where the pacnet-server and pacnet to run are"):
     parser.add_argument(
-        "--bin",
+        flag,
         type=lambda text: Path(text).absolute(),
         default=Path(sys.executable).parent,
         metavar="DIR",
-        help="where the pacnet-server and pacnet to run are (default: beside this Python)",
+        help=f"{what} (default: beside this Python)",
     )
 
 
