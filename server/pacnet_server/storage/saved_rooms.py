@@ -22,6 +22,7 @@ _VERSION: Final = 1
 _RETRY_S: Final = 30
 # The most bytes that each may have.
 _BINARY_FIELDS: Final = {"id": 16, "owner": 32, "lock": 64, "code_seed": 32, "server_lock": 64}
+_IF_LEFT_OUT: Final[dict[str, Any]] = {"kicks": (), "server_lock": ""}
 
 
 class SavedRooms:
@@ -110,6 +111,7 @@ def _encode(record: RoomRecord) -> dict[str, Any]:
 def _decode(stored: Any) -> RoomRecord:
     if stored["version"] != _VERSION:
         raise ValueError("it is from a newer pacnet")
+    stored = _IF_LEFT_OUT | stored
     binary = {name: bytes.fromhex(stored[name])[:most] for name, most in _BINARY_FIELDS.items()}
     mazes = tuple(
         MazeChoice(clean_text(name, MAZE_NAME_CHARS), str(text)) for name, text in stored["mazes"]

@@ -41,6 +41,16 @@ def test_a_room_comes_back_whole_and_its_name_forms_no_path(tmp_path):
     assert not file.exists()
 
 
+def test_a_file_with_no_kicks_and_no_servers_lock_opens(tmp_path):
+    store = save(tmp_path, record("den"))
+    (file,) = (tmp_path / "rooms").iterdir()
+    stored = json.loads(file.read_text())
+    del stored["kicks"], stored["server_lock"]
+    file.write_text(json.dumps(stored))
+    (loaded,) = store.load()
+    assert (loaded.owner, loaded.kicks, loaded.server_lock) == (b"ann", (), b"")
+
+
 def test_no_secret_is_stored_as_it_was_given(tmp_path):
     store = SavedRooms(tmp_path)
     stage = Stage({"saved_rooms": store}, password="front door")
