@@ -39,7 +39,8 @@ def rivals_in_the_way(
     found = []
     for rival in _others(state, pacman):
         can_eat_him = rival.power_ticks > equal_power_ticks
-        matters_ticks = min(rival.power_ticks if can_eat_him else 2 * tile_ticks, until_ticks)
+        lasts_ticks = float(rival.power_ticks) if can_eat_him else 2 * tile_ticks
+        matters_ticks = min(lasts_ticks, until_ticks)
         is_near = ticks_until_met(state, rival, pacman, tile_ticks) < matters_ticks
         if is_near and (rival.power_ticks or not pacman.power_ticks):
             leaves = tile_ticks if can_eat_him else matters_ticks
@@ -71,8 +72,14 @@ def _team_goals(state: State, pacman: PacMan, mates: list[PacMan]) -> Tiles:
         if each.status == FALLEN
         if all(gap_px(maze, each, pacman) <= gap_px(maze, each, mate) for mate in mates)
     ]
+    if fallen:
+        return _tiles_of(fallen)
     theirs, own = _tiles_of(mates), 1 << pacman.tile
+    unclaimed = floods.open ^ (theirs | own)
     for _ in range(ELBOW_ROOM_TILES):
-        own |= floods.spread(own) & ~theirs
-        theirs |= floods.spread(theirs) & ~own
-    return _tiles_of(fallen) or tiles_with(state.food, DOT) & ~theirs
+        own = floods.spread(own) & unclaimed
+        unclaimed ^= own
+        gained = floods.spread(theirs) & unclaimed
+        unclaimed ^= gained
+        theirs |= gained
+    return tiles_with(state.food, DOT) & (floods.open ^ theirs)

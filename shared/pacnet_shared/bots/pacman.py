@@ -68,7 +68,7 @@ class _Thought:
         gait = FRIGHT if mode.is_powered(state, pacman) else NORMAL
         self.bare_tile_ticks = ticks_per_tile(pct[gait])
         tile_ticks = ticks_per_tile(pct[NORMAL]) + DOTTED_SHARE
-        until_ticks = (self.horizon / 3 if reckless else self.horizon + 1) * tile_ticks
+        until_ticks = (self.horizon / 3 if reckless else self.horizon + 1.0) * tile_ticks
         self.outlook = Outlook(state, pacman, tile_ticks, until_ticks)
 
     def _whim(self, about: int) -> int:
@@ -124,9 +124,9 @@ class _Thought:
                 if pressed or openings >> way & 1:
                     break
                 stick, heading, pressed = way, way, True
-                ticks -= CORNER_TILES * self.bare_tile_ticks if index else 0
+                ticks -= CORNER_TILES * self.bare_tile_ticks if index else 0.0
             openings |= state.maze.exits[tile]
-            ticks += self.bare_tile_ticks * (1 if index else tile_ahead(self.pacman, way))
-            ticks += state.food[tile] == DOT
+            ticks += self.bare_tile_ticks * (1.0 if index else tile_ahead(self.pacman, way))
+            ticks += 1.0 if state.food[tile] == DOT else 0.0
             tile = entry // PER_TILE
         return stick, ticks

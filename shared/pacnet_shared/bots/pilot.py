@@ -19,7 +19,7 @@ class Pilot:
         self._brain = brain
         self._lead_ticks = lead_ticks
         # The ticks that the last decision covers. A rewind, too, leads out of them.
-        self._settled = range(0)
+        self._decided_tick = self._due_tick = 0
         self._seat = PACMAN
 
     @staticmethod
@@ -28,14 +28,15 @@ class Pilot:
 
     def steer(self, state: State, schedule: Schedule, seat: int = PACMAN) -> tuple[int, int] | None:
         """After each step: a (tick, direction) to append, if any."""
-        if (state.tick in self._settled and seat == self._seat) or not self._is_play_near(state):
+        is_settled = self._decided_tick <= state.tick < self._due_tick and seat == self._seat
+        if is_settled or not self._is_play_near(state):
             return None
         future = self._forecast(state, schedule)
         if future.phase not in (READY, PLAY):
             return None
         direction, good_for_ticks = self._brain(future, seat)
         self._seat = seat
-        self._settled = range(state.tick, state.tick + good_for_ticks)
+        self._decided_tick, self._due_tick = state.tick, state.tick + good_for_ticks
         if direction == future.actor(seat).stick:
             return None
         return state.tick + self._lead_ticks, direction

@@ -27,6 +27,15 @@ def test_it_describes_the_start_of_a_game():
     assert [ghost.name for ghost in view.ghosts if ghost.dangerous] == ["blinky"]
 
 
+def test_a_bot_may_subclass_the_view_and_keep_notes_on_it():
+    class Mine(View):
+        pass
+
+    for view in (View(playing(), PACMAN), Mine(playing(), PACMAN)):
+        view.note = view.me.name
+        assert vars(view)["note"] == "pacman"
+
+
 def test_distances_go_through_tunnels_but_not_walls():
     view = View(playing(), PACMAN)
     assert view.distance((1, 1), (6, 5)) == 9
