@@ -5,7 +5,7 @@
 Everyone is on a simulated 150 ms line with 5% loss. Bots choose the keys, so levels are cleared and
 games end and begin again, someone joins late, and someone chats every three seconds. Each row has a
 process of its own, so nothing is in a cache. Times are this thread's CPU time, with the work that
-is done ahead after a frame, and without presenting. Arriving ends once the player's seat is shown.
+is done ahead after a frame, and without presenting. Arriving is the first 60 frames.
 """
 
 import argparse
@@ -32,7 +32,7 @@ from pacnet_shared.rules.settings import Settings
 from pacnet_shared.rules.state import LOBBY
 from tests.bench.frames import p99
 from tests.client.ui_driver import Driver
-from tests.client.ui_world import arrive, open_world, room_scene
+from tests.client.ui_world import arrive, open_world
 from tests.simulation import BAD
 
 SIZES = ((896, 1152), (1920, 1080))
@@ -74,8 +74,7 @@ def play(ui, game, seed, frames):
     arriving, times, frame = [], [], ui.shell.frame
 
     def timed_frame():
-        room = room_scene(ui)
-        into = times if times or (room and room.picture.own_seats()) else arriving
+        into = arriving if len(arriving) < TICKS_PER_S else times
         began_s = time.thread_time()
         ui.desktop.now_s = lambda: ui.now_s + time.thread_time() - began_s
         frame()
@@ -94,7 +93,7 @@ def play(ui, game, seed, frames):
         state, (player,) = room.picture.state, room.session.own_players
         if len(times) == LATECOMER_FRAME:
             join_bot(world, last_seat)
-        if len(times) % CHAT_EVERY_FRAMES == 0:
+        if times and len(times) % CHAT_EVERY_FRAMES == 0:
             friends[0].session.ask.say(f"This is line {len(times)} of the chat")
             if state.phase == LOBBY and not state.player(player).ready:
                 tap("space")

@@ -23,7 +23,8 @@ _EFFECT_CHANNEL: Final = 2
 _CHIME_CHANNEL: Final = 3
 _MENU_CHANNEL: Final = 4
 _TUNE_CHANNEL: Final = 5
-_TUNE_STEPS_PER_FRAME: Final = 12
+# For a tune that is late. A game has less of its frame to spare than a screen with a tune has.
+_STEPS_PER_FRAME: Final = {_EFFECT_CHANNEL: 8, _TUNE_CHANNEL: 24}
 
 _EFFECTS: Final = {
     kinds.ATE_GHOST: sounds.GHOST_EATEN,
@@ -163,7 +164,7 @@ class Speaker:
         self._late.pop(channel, None)
         making = self._making(sound)
         # Only tunes have several voices, and making one at once would hold up several frames.
-        if len(sound) > 1 and all(making.step() for _ in range(_TUNE_STEPS_PER_FRAME)):
+        if len(sound) > 1 and all(making.step() for _ in range(_STEPS_PER_FRAME[channel])):
             self._late[channel] = sound
         else:
             self._channels[channel].play(making.result, loops)

@@ -26,8 +26,10 @@ from pacnet_shared.steps import Steps
 HINT_S: Final = 7.0
 
 
-def prepare_signs(unseen: pygame.Surface, layout: Layout, picture: Picture) -> Steps[None]:
-    """A sign of each height, with the letters and the names that one may have."""
+def prepare_banners(unseen: pygame.Surface, layout: Layout, picture: Picture) -> Steps[None]:
+    """Each seat's hint, and a sign of each height with the letters and names that it may have."""
+    for seat in picture.mode.seats if picture.own_players else ():
+        yield from rehearse(partial(_draw_hint, unseen, layout, picture, seat.number))
     names = ("", "The computer", *picture.names.values()) if picture.mode.has_rivals else ("",)
     for name, count in product(names, ("", "3")):
         yield from rehearse(partial(_draw_sign, unseen, layout, 0, name, ascii_uppercase, count))

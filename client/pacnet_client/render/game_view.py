@@ -11,7 +11,7 @@ from typing import Final
 import pygame
 
 from pacnet_client.render import actors, markers, overlay, pacmen, palette, sight
-from pacnet_client.render.banners import draw_banners, prepare_signs
+from pacnet_client.render.banners import draw_banners, prepare_banners
 from pacnet_client.render.display import DESKTOP, Display
 from pacnet_client.render.hud import draw_hud, label_px, text_scale
 from pacnet_client.render.intermissions import draw_intermission
@@ -154,8 +154,8 @@ def _prepare(
         if maze is not picture.state.maze:
             # The rest can wait, and would crowd this maze's Pac-Men out of their cache.
             return
+        yield from prepare_banners(unseen, layout, picture)
         yield from pacmen.prepare_pacmen(image.sprite_px, picture)
-        yield from prepare_signs(unseen, layout, picture)
         yield from image.prepare_flashing()
         # Every card changes its size when a Pac-Man comes or goes.
         for more_cards in (1, -1) if picture.mode.pacman_count > 1 else ():

@@ -113,6 +113,8 @@ def _wrapped(text: str, size_px: int, width: int, _: object) -> tuple[str, ...]:
 
 
 def _fitting_start(line: str, size_px: int, width: int, tail: str = "") -> str:
+    if _width(line + tail, size_px) <= width:
+        return line
     starts = list(accumulate(clusters(line)))
     count = bisect_right(starts, width, key=lambda start: _width(start + tail, size_px))
     return starts[count - 1] if count else ""

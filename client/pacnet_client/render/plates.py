@@ -9,7 +9,7 @@ from pacnet_client.render.palette import Colour
 from pacnet_client.render.rehearsal import note_new_thing
 
 
-@lru_cache(maxsize=24)
+@lru_cache(maxsize=48)
 def plate(size: tuple[int, int], unit_px: int, accent: Colour | None) -> pygame.Surface:
     """Drawn at twice the size, for smooth corners. Its black corners are see-through."""
     note_new_thing()

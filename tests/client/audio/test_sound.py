@@ -121,7 +121,7 @@ def test_a_game_ends_with_the_right_tune(driver, won, tune):
     speaker.play([Event(kinds.GAME_ENDED, 1)])
     speaker.follow(state)
     assert is_playing()
-    for _ in range(TICKS_PER_S // 2):
+    for _ in range(TICKS_PER_S):
         speaker.follow(state)
     assert is_playing(tune)
 
