@@ -8,6 +8,8 @@ import random
 import subprocess
 import sys
 from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from time import perf_counter
 
 from twisted.internet import reactor
@@ -25,7 +27,8 @@ from pacnet_server.net.web.responses import Page
 from pacnet_server.net.web.site import WebOptions, WebSite
 from pacnet_server.net.web.visitors import VisitorRules
 from pacnet_server.room.services import Services
-from pacnet_server.storage.certificate import temporary_identity
+from pacnet_server.storage.certificate import Identity
+from pacnet_server.storage.new_certificate import new_pem
 from pacnet_shared.errors import PacnetError
 from pacnet_shared.mazes.shipped import classic
 from pacnet_shared.protocol.messages import DEFAULT_ROOM, AddPlayer
@@ -58,12 +61,19 @@ def quiet_port():
             return port
 
 
+def new_identity():
+    """Quicker than the server's own way, which starts a process."""
+    with TemporaryDirectory() as folder:
+        Path(folder, "pem").write_bytes(new_pem())
+        return Identity(Path(folder, "pem"))
+
+
 class Server:
     """A hub in the test's own process, where the test can look inside."""
 
     def __init__(self, port=0, identity=None, bind=HOST, services=None, visitors=None, **rules):
         rules.setdefault("mazes", (classic(),))
-        self.identity = identity or temporary_identity()
+        self.identity = identity or new_identity()
         tcp, udp = open_sockets(bind, port)
         self.hub = Hub(HostOptions(**rules), services or Services(), udp.sendto)
         page = Page(self.hub.options.name, bool(self.hub.options.password))

@@ -6,6 +6,8 @@ No authority vouches for it. Clients remember its fingerprint, so it must outliv
 import re
 import shutil
 import ssl
+import subprocess
+import sys
 import tempfile
 from hashlib import sha256
 from pathlib import Path
@@ -52,17 +54,20 @@ def load_identity(data_dir: Path) -> Identity:
 
 def _create(path: Path) -> None:
     """Of servers that start together, one wins: no system renames a folder onto a full one."""
-    # Its library takes 10 MiB, which no later start needs.
-    from pacnet_server.storage.new_certificate import new_pem
-
     data_dir = path.parent.parent
     data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
     draft = Path(tempfile.mkdtemp(dir=data_dir, prefix=".draft-"))
     try:
-        replace_file(draft / path.name, new_pem())
+        replace_file(draft / path.name, _new_pem())
         draft.rename(path.parent)
     except OSError:
         if not path.exists():
             raise
     finally:
         shutil.rmtree(draft, ignore_errors=True)
+
+
+def _new_pem() -> bytes:
+    """In a process of its own, as the library that makes it would hold 10 MiB for good."""
+    command = [sys.executable, "-P", str(Path(__file__).with_name("new_certificate.py"))]
+    return subprocess.check_output(command, stdin=subprocess.DEVNULL)

@@ -1,5 +1,6 @@
-"""Making a key and a self-signed certificate, which a server does once in its life."""
+"""Prints a new key and a self-signed certificate, which a server needs once in its life."""
 
+import sys
 from datetime import UTC, datetime
 
 from cryptography import x509
@@ -22,3 +23,7 @@ def new_pem() -> bytes:
     return certificate.public_bytes(pem) + key.private_bytes(
         pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
     )
+
+
+if __name__ == "__main__":
+    sys.stdout.buffer.write(new_pem())
