@@ -23,7 +23,7 @@ from tests.bench import rig
 CPU, WIRE, MEMORY = "cpu_us_per_room_s", "wire_both_ways_Bps", "rss_mib"
 MOST_LATE_MS = 8
 # Random players' games take about this long, so a trial has its share of scores and restarts.
-GAME_S = 35
+GAME_S = 60
 # The peer's games never end.
 PEER_S = 10
 # As far back as the server remembers how late its ticks were.

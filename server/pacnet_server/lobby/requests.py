@@ -75,6 +75,8 @@ class Requests:
                 for page in listings.room_pages(self._rooms, self._directory.default, connection):
                     member.send(page)
             case m.ListRankings(first):
+                if room is not None:
+                    room.game.results.show_table(room.state.hunted)
                 member.send(listings.ranking_page(self._services.scores, first))
             case m.EnterRoom():
                 yield from self._enter(connection, member, request, now_s)

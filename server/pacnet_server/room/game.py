@@ -21,6 +21,7 @@ from pacnet_shared.rules.commands import NEW_GAME, Command
 from pacnet_shared.rules.events import CAUGHT, GAME_BEGAN, GAME_ENDED, Event
 from pacnet_shared.rules.settings import Settings
 from pacnet_shared.rules.setup import new_state
+from pacnet_shared.rules.state import LOBBY, OVER
 
 log = logging.getLogger(__name__)
 
@@ -67,7 +68,7 @@ class Game:
                 self._react(event.kind)
         if state.tick % AUDIT_TICKS == 0:
             relay.audit()
-            self.results.show_table(state.hunted)
+            self.results.show_table(state.hunted, only_top_shows=state.phase not in (LOBBY, OVER))
 
     def _react(self, kind: int) -> None:
         if kind == CAUGHT:
@@ -77,6 +78,7 @@ class Game:
         elif kind == GAME_ENDED:
             state = self.state
             self.results.bank_all(state)
+            self.results.show_table(state.hunted)
             self.tally.count_game(state, self.seating.everyone())
             self._audience.changed()
             fields = {"room": self._record.name, "score": state.score, "level": state.level}

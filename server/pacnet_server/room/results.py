@@ -41,10 +41,14 @@ class Results:
         title, scores = ranking(*self._best())
         return m.HighScores(scores, title)
 
-    def show_table(self, hunted: bool) -> None:
+    def show_table(self, hunted: bool, only_top_shows: bool = False) -> None:
         """Send the table that this game ranks in, if it is not the one last sent."""
         self._hunted = hunted
-        if (best := self._best()) != self._shown:
+        best, shown = self._best(), self._shown
+        # Or every room on a busy server would hear of each new tenth place.
+        if only_top_shows and shown and (best[0], best[1][:1]) == (shown[0], shown[1][:1]):
+            return
+        if best != shown:
             self._shown = best
             self._audience.broadcast(self.table())
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from pacnet_server.room.rankings import board_of
 from pacnet_shared.protocol import messages as m
 from pacnet_shared.rules.commands import NEW_GAME
 from pacnet_shared.rules.seats import ANY_SEAT, BLINKY, LAST_PLAYER_ID, PACMAN
@@ -131,3 +132,20 @@ def test_the_tally_spans_modes_and_follows_the_person():
     stage.join("Robert", ANY_SEAT, room="den", person=b"bob")
     stage.play(0.5, ann)
     assert ann.last(m.RoomView).tally == [m.Wins("Robert", 2)]
+
+
+@pytest.mark.parametrize("occasion", ["asking", "game over"])
+def test_in_play_a_room_hears_of_a_new_best_score_and_of_the_rest_when_it_matters(ledger, occasion):
+    stage = Stage({"scores": ledger})
+    ann = stage.join("Ann", PACMAN)
+    board = board_of(Settings(), stage.room().state.mazes, hunted=False)
+    for points in (500, 900, 700):
+        ledger.rows.append((board, "Bo", points, 1))
+        stage.play(2, ann)
+    assert [each.points for each in ann.last(m.HighScores).scores] == [900, 500]
+    if occasion == "asking":
+        ann.send(m.ListRankings(0))
+    else:
+        stage.room().state.enter(OVER)
+        stage.play(2, ann)
+    assert [each.points for each in ann.last(m.HighScores).scores] == [900, 700, 500]
