@@ -25,7 +25,6 @@ from pacnet_shared.rules.state import LOBBY, OVER
 
 log = logging.getLogger(__name__)
 
-# A multiple of the heartbeat, so that a quiet room's checksums cost no extra packets.
 AUDIT_TICKS: Final = 2 * TICKS_PER_S
 
 

@@ -123,10 +123,6 @@ class ClientStream:
         if due_tick < self.due_tick:
             self.due_tick = due_tick
 
-    def fall_due(self) -> None:
-        if self.due_tick != NEVER:
-            self.due_tick = 0
-
     def mute(self) -> None:
         """Until the client is next heard."""
         self.due_tick = self.served_until_tick = NEVER

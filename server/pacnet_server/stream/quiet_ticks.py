@@ -3,10 +3,12 @@
 from typing import Final
 
 from pacnet_shared.geometry import RELEASED, TILE_PX, opposite, px_past_centre
-from pacnet_shared.rules.ghosts import LATE_TURN_PX, may_reverse
+from pacnet_shared.rules.ghosts import LATE_TURN_PX, ticks_until_reversing
+from pacnet_shared.rules.levels import ELROY_2, FRIGHT, NORMAL, PCT_OF_PX_PER_TICK, PCT_PER_PRESSURE
 from pacnet_shared.rules.modes import mode_of
 from pacnet_shared.rules.movement import gap_px
 from pacnet_shared.rules.rivals import TOUCH_PX
+from pacnet_shared.rules.seats import BLINKY
 from pacnet_shared.rules.state import (
     ACTIVE,
     IN_HOUSE,
@@ -30,10 +32,18 @@ def quiet_ticks(state: State, actor: Actor, direction: int) -> int:
         return mode_of(state.settings).ready_ticks - state.phase_ticks
     if state.phase != PLAY or state.paused:
         return LONG_TICKS
-    ticks = _until_turning_ticks(state, actor, direction)
-    if len(state.pacmen) > 1 and isinstance(actor, PacMan):
-        return min(ticks, _until_meeting_ticks(state, actor))
-    return ticks
+    # The new stick matters where it is taken, and the old one where it no longer is.
+    sticks = 1 << direction | 1 << actor.stick
+    if isinstance(actor, PacMan):
+        ticks = _until_pacman_turns_ticks(state, actor, sticks)
+        if len(state.pacmen) > 1:
+            return min(ticks, _until_meeting_ticks(state, actor))
+    else:
+        assert isinstance(actor, Ghost)
+        if actor.place != ROAMING or not actor.tile:
+            return _until_outside_ticks(state, actor)
+        ticks = _until_ghost_turns_ticks(state, actor, sticks)
+    return ticks + state.score_pause_ticks
 
 
 def _until_meeting_ticks(state: State, pacman: PacMan) -> int:
@@ -48,35 +58,53 @@ def _until_meeting_ticks(state: State, pacman: PacMan) -> int:
     return max(px // 4, 0)
 
 
-def _until_turning_ticks(state: State, actor: Actor, direction: int) -> int:
-    heading = actor.heading
-    # The new stick matters where it is taken, and the old one where it no longer is.
-    turns = (1 << direction | 1 << actor.stick) & ~(1 << heading)
-    to_centre_px = -px_past_centre(actor.x, actor.y, heading)
-    maze, tile = state.maze, actor.tile
-    if isinstance(actor, Ghost):
-        if actor.place != ROAMING or not tile:
-            return _until_outside_ticks(state, actor)
-        just_past = -LATE_TURN_PX <= to_centre_px < 0 and actor.arrived != RELEASED
-        if just_past and maze.exits[tile] & turns & ~(1 << opposite(actor.arrived)):
-            return 0
-        if to_centre_px < 0:
-            tile = maze.neighbour(tile, heading)
-            to_centre_px += TILE_PX
-        soon = actor.reverse_ready - state.play_tick < LONG_TICKS
-        if not soon and not may_reverse(state, actor):
-            turns &= ~(1 << opposite(heading))
-    else:
-        # Pac-Man can turn from the edge of a tile.
-        to_centre_px -= TILE_PX // 2
+def _until_pacman_turns_ticks(state: State, pacman: PacMan, sticks: int) -> int:
+    maze, tile, heading = state.maze, pacman.tile, pacman.heading
+    turns = sticks & ~(1 << heading)
+    # He can turn from the edge of a tile.
+    px = -px_past_centre(pacman.x, pacman.y, heading) - TILE_PX // 2
     for _ in range(LOOK_AHEAD_TILES):
         exits = maze.exits[tile]
-        if exits & turns or not exits >> heading & 1:
+        if exits & turns:
+            break
+        if not exits >> heading & 1:
+            # He will stand at the wall.
+            return LONG_TICKS
+        tile = maze.neighbour(tile, heading)
+        px += TILE_PX
+    return _least_ticks(px, state.difficulty.pacman_pct[FRIGHT])
+
+
+def _until_ghost_turns_ticks(state: State, ghost: Ghost, sticks: int) -> int:
+    maze, tile, heading = state.maze, ghost.tile, ghost.heading
+    px = -px_past_centre(ghost.x, ghost.y, heading)
+    if px < 0:
+        if px >= -LATE_TURN_PX and ghost.arrived != RELEASED:
+            late_turns = sticks & ~(1 << heading | 1 << opposite(ghost.arrived))
+            if maze.exits[tile] & late_turns:
+                return 0
+        tile = maze.neighbour(tile, heading)
+        px += TILE_PX
+    pct = state.difficulty.ghost_pct[ELROY_2 if ghost.seat == BLINKY else NORMAL]
+    if len(state.pacmen) > 1:
+        # A round may tighten at any time.
+        pct += PCT_PER_PRESSURE
+    reversing_ticks = LONG_TICKS
+    if sticks >> opposite(heading) & 1:
+        reversing_ticks = max(_least_ticks(px, pct), ticks_until_reversing(state, ghost))
+    sides = sticks & ~(1 << heading | 1 << opposite(heading))
+    for _ in range(LOOK_AHEAD_TILES):
+        exits = maze.exits[tile]
+        if exits & sides or not exits >> heading & 1:
             break
         tile = maze.neighbour(tile, heading)
-        to_centre_px += TILE_PX
-    # Nobody covers more than 4 px in 3 ticks, give or take one.
-    return max((to_centre_px - 1) * 3 // 4, 0)
+        px += TILE_PX
+    return min(_least_ticks(px, pct), reversing_ticks)
+
+
+def _least_ticks(px: int, pct: int) -> int:
+    """To cover that distance. Speed cycles are uneven, by a pixel."""
+    return (px - 1) * PCT_OF_PX_PER_TICK // pct if px > 1 else 0
 
 
 def _until_outside_ticks(state: State, ghost: Ghost) -> int:

@@ -42,8 +42,7 @@ class Relay:
         self._stick_ticks: dict[int, int] = {}
         self._moved: set[int] = set()
         self._due_tick = 0
-        self._checksum = NO_CHECKSUM
-        self._checksum_tick = -NEVER
+        self._is_audit_due = False
         self._fault: Exception | None = None
 
     def attach(self, stream: ClientStream) -> None:
@@ -156,16 +155,19 @@ class Relay:
         tick = self.match.state.tick
         if tick < self._due_tick:
             return
-        due_tick = NEVER
+        due_tick, check, send_before_tick = NEVER, NO_CHECKSUM, tick + 1
+        if self._is_audit_due:
+            self._is_audit_due = False
+            check, send_before_tick = checksum(self.match.state), NEVER
         for stream in self.streams:
-            if stream.due_tick <= tick:
-                self._send(stream, tick)
+            if stream.due_tick < send_before_tick:
+                self._send(stream, tick, check)
             if stream.due_tick < due_tick:
                 due_tick = stream.due_tick
         self._due_tick = due_tick
         self._tail.clear()
 
-    def _send(self, stream: ClientStream, tick: int) -> None:
+    def _send(self, stream: ClientStream, tick: int, check: int) -> None:
         if tick - stream.heard_tick > MUTE_AFTER_TICKS:
             stream.mute()
             return
@@ -180,7 +182,6 @@ class Relay:
             tail = self._tail = self._recent[-2 * backlog :]
             for at in range(0, 2 * backlog, 2):
                 tail[at] -= tick
-        check = self._checksum if tick == self._checksum_tick else NO_CHECKSUM
         stream.send(tick, check, tail[spare:] if spare > 0 else tail)
 
     def keyframe_for(self, stream: ClientStream) -> m.Keyframe:
@@ -191,12 +192,8 @@ class Relay:
         return m.Keyframe(encode_keyframe(state), self.entries, stream.inputs_had, pending)
 
     def audit(self) -> None:
-        """Send everyone the checksum of this tick. Summing costs as much as several steps."""
-        self._checksum = checksum(self.match.state)
-        self._checksum_tick = self.match.state.tick
-        self._due_tick = 0
-        for stream in self.streams:
-            stream.fall_due()
+        """Send everyone a checksum, once anyone is due a packet. It costs several steps."""
+        self._is_audit_due = True
 
 
 def _quiet_ticks(state: State, actor: Actor | None, direction: int) -> int:

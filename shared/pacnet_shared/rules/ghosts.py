@@ -14,7 +14,7 @@ from pacnet_shared.geometry import (
 from pacnet_shared.rules.levels import CYCLE_PASSES, FRIGHT, NORMAL, TUNNEL
 from pacnet_shared.rules.movement import place, turn, wanted
 from pacnet_shared.rules.seats import BLINKY
-from pacnet_shared.rules.state import ROAMING, WAITING, Ghost, State
+from pacnet_shared.rules.state import BIG, ROAMING, WAITING, Ghost, State
 from pacnet_shared.rules.targeting import BOUND_BY_NO_UP, FREE_TO_GO_UP, decide
 from pacnet_shared.rules.timing import REVERSE_COOLDOWN_TICKS
 
@@ -80,8 +80,15 @@ def look_ahead(ghost: Ghost, tile: int) -> None:
 
 
 def may_reverse(state: State, ghost: Ghost) -> bool:
+    return not ticks_until_reversing(state, ghost)
+
+
+def ticks_until_reversing(state: State, ghost: Ghost) -> int:
+    """How much longer a person's ghost must wait before it may."""
     rule = state.settings.ghost_reversing
-    return rule == "always" or (rule == "cooldown" and state.play_tick >= ghost.reverse_ready)
+    if rule == "cooldown":
+        return max(ghost.reverse_ready - state.play_tick, 0)
+    return 0 if rule == "always" else BIG
 
 
 def _steer_by_stick(state: State, ghost: Ghost, exits: int) -> None:

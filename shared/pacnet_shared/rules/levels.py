@@ -20,6 +20,8 @@ _CYCLES: Final = {
 }
 
 CYCLE_PASSES: Final = 32
+# The speed of one pixel a tick.
+PCT_OF_PX_PER_TICK: Final = 80
 
 # A gait is a column of the speed table. Pac-Man has only the first two.
 NORMAL: Final = 0
