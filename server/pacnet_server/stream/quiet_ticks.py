@@ -90,12 +90,17 @@ def _until_ghost_turns_ticks(state: State, ghost: Ghost, sticks: int) -> int:
         # A round may tighten at any time.
         pct += PCT_PER_PRESSURE
     reversing_ticks = LONG_TICKS
-    if sticks >> opposite(heading) & 1:
-        reversing_ticks = max(_least_ticks(px, pct), ticks_until_reversing(state, ghost))
-    sides = sticks & ~(1 << heading | 1 << opposite(heading))
     for _ in range(LOOK_AHEAD_TILES):
-        exits = maze.exits[tile]
-        if exits & sides or not exits >> heading & 1:
+        back, ahead = 1 << opposite(heading), 1 << heading
+        if sticks & back:
+            # Its first chance is the one that counts.
+            soonest = max(_least_ticks(px, pct), ticks_until_reversing(state, ghost))
+            reversing_ticks = min(reversing_ticks, soonest)
+        ways = maze.exits[tile] & ~back
+        if ways and not ways & (ways - 1):
+            # It follows a bend whatever the stick says.
+            heading = ways.bit_length() - 1
+        elif ways & sticks & ~ahead or not ways & ahead:
             break
         tile = maze.neighbour(tile, heading)
         px += TILE_PX
