@@ -94,7 +94,7 @@ def test_the_ring_round_a_fallen_team_mate_runs_down(words):
         shot = Shot(state)
         rings.append(count(shot.surface, palette.WHITE, shot.around(SECOND, 3)))
     assert rings[0] > rings[1] > rings[2]
-    assert any("Reach your team-mate" in text for text in words)
+    assert any("A rescue in time" in text for text in words)
 
 
 def test_a_round_s_winner_is_named(words):

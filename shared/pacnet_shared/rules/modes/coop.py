@@ -83,8 +83,8 @@ class Coop(Crowded):
         if not is_down or state.phase == OVER or not standing_in_turn(state):
             return ""
         if state.lives > 1:
-            return "Reach your team-mate in time to save a life"
-        return "No lives left: only a rescue brings your team-mate back"
+            return "A rescue in time saves the team a life"
+        return "No lives left: only a rescue brings him back"
 
     def ranked_points(self, state: State, player: Player) -> int:
         return player.team_score
