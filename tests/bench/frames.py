@@ -4,7 +4,8 @@
 
 The computer plays Pac-Man against four people (one, with the overlay) who each change their stick
 four times a second. The screen is one of theirs, 8 ticks ahead of the server, as at a 120 ms round
-trip. Times are this thread's CPU time, over every frame but the first.
+trip. Times are this thread's CPU time, over every frame but the first. What is prepared between
+frames is left out: `room_frames` counts that.
 """
 
 import argparse
@@ -84,6 +85,8 @@ def measure(size, mode, seats, overlay, frames):
         view.draw(surface, picture)
         whole.append((time.thread_time() - began) * 1000)
         predicting.append((predicted - began) * 1000)
+        while view.prepare():
+            pass
     return predicting, whole
 
 
