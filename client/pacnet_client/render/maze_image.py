@@ -33,8 +33,9 @@ class MazeImage:
         self.energizer = sprites.disc(self._centrable(0.46))
         self.energizer_off = sprites.disc(self._centrable(0.46), _ENERGIZER_OFF)
         self._dot = sprites.disc(self._centrable(0.14))
-        # With every dot, and with those of `_food`.
-        self._full: pygame.Surface | None = None
+        dots = [self.place(maze.centre(tile)) for tile, food in enumerate(maze.food) if food == DOT]
+        self._full = Ahead(_dotted(self._walls, self._dot, dots))
+        # With the dots of `_food`.
         self._dotted: pygame.Surface | None = None
         self._food = bytes(maze.food)
 
@@ -49,7 +50,7 @@ class MazeImage:
     def prepare_start(self, with_unlit: bool) -> Steps[None]:
         yield from self._walls.steps()
         yield
-        self._with_every_dot()
+        yield from self._full.steps()
         yield
         self.with_dots(self._food)
         yield
@@ -68,11 +69,11 @@ class MazeImage:
     def with_dots(self, food: bytes | bytearray) -> pygame.Surface:
         """Dots may also come back, when a prediction is undone or a replay rewound."""
         if self._dotted is None:
-            self._dotted = self._with_every_dot().copy()
+            self._dotted = self._full.result.copy()
         if food != self._food:
             changes, eaten = _differences(food, self._food), _differences(food, self.maze.food)
             if eaten.bit_count() < changes.bit_count():
-                self._dotted.blit(self._with_every_dot())
+                self._dotted.blit(self._full.result)
                 changes = eaten
             while changes:
                 tile = (changes.bit_length() - 1) // 8
@@ -81,24 +82,13 @@ class MazeImage:
             self._food = bytes(food)
         return self._dotted
 
-    def _with_every_dot(self) -> pygame.Surface:
-        if self._full is None:
-            self._full = self._walls.result.copy()
-            for tile, food in enumerate(self.maze.food):
-                if food == DOT:
-                    self._draw_dot(self._full, tile)
-        return self._full
-
     def _redraw(self, surface: pygame.Surface, tile: int, food: int) -> None:
         col, row = self.maze.cell_of(tile)
         area = pygame.Rect(col * self.tile_px, row * self.tile_px, self.tile_px, self.tile_px)
         area.move_ip(self._border_px, self._border_px)
         surface.blit(self._walls.result, area, area)
         if food == DOT:
-            self._draw_dot(surface, tile)
-
-    def _draw_dot(self, surface: pygame.Surface, tile: int) -> None:
-        sprites.blit_centred(surface, self._dot, self.place(self.maze.centre(tile)))
+            sprites.blit_centred(surface, self._dot, self.place(self.maze.centre(tile)))
 
     def _centrable(self, share: float) -> int:
         """About this share of a sprite, with as many pixels on each side of it in a tile."""
@@ -108,6 +98,16 @@ class MazeImage:
 def _differences(food: bytes | bytearray, other: bytes | bytearray) -> int:
     """A byte for each tile, which is 0 where the two agree."""
     return int.from_bytes(food, "little") ^ int.from_bytes(other, "little")
+
+
+def _dotted(
+    walls: Ahead[pygame.Surface], dot: pygame.Surface, places: list[Point]
+) -> Steps[pygame.Surface]:
+    image = walls.result.copy()
+    for place in places:
+        yield
+        sprites.blit_centred(image, dot, place)
+    return image
 
 
 def _dimmed(walls: Ahead[pygame.Surface]) -> Steps[pygame.Surface]:

@@ -199,6 +199,9 @@ def _add_glow(image: pygame.Surface, cols: int, rows: int) -> Steps[None]:
     glow = pygame.transform.box_blur(small, 1)
     glow.fill((130, 130, 130), special_flags=pygame.BLEND_RGB_MULT)
     yield
-    large = pygame.transform.smoothscale(glow, image.get_size())
+    # New memory of this size can take as long to get as to fill.
+    large = pygame.Surface(image.get_size())
+    yield
+    pygame.transform.smoothscale(glow, large.get_size(), large)
     yield
     image.blit(large, (0, 0), special_flags=pygame.BLEND_RGB_ADD)
