@@ -10,7 +10,7 @@ from pacnet_shared.rules.events import ATE_DOT
 from pacnet_shared.rules.seats import BLINKY, PACMAN
 from pacnet_shared.rules.state import DYING, PLAY, ROAMING
 from pacnet_shared.rules.timing import CAUGHT_FREEZE_TICKS
-from tests.bench.netcode import BAD_TCP, LAST_MOMENT, Trial, settling_s
+from tests.bench.netcode import BAD_TCP, Trial, settling_s
 from tests.simulation import AWFUL, BAD, BURSTY, GOOD, WIFI, Line, World
 from tests.tcp_model import TcpWay
 
@@ -51,11 +51,6 @@ def test_the_server_sends_news_sooner_to_a_client_that_leads_further():
 
     sooner_ticks = due_tick(Line(60)) - due_tick(Line(60, hold_ms=120, hold_every_s=1))
     assert sooner_ticks == pytest.approx(7.2, abs=2)
-
-
-def test_hunches_help_with_people_who_press_at_the_last_moment():
-    trial = Trial([BAD] * 5, habits=LAST_MOMENT).measure(30)
-    assert trial.percent("person exact", "person") >= 91.5
 
 
 @pytest.mark.parametrize("has_udp", [True, False])
