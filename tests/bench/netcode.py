@@ -343,13 +343,13 @@ def print_table(minutes, headings, rows):
 
 def main(minutes):
     with ProcessPoolExecutor() as pool:
-        notes = pool.submit(footnotes, minutes / 3)
-        for lines, length in ((LINES, minutes), (TCP_LINES, minutes / 3)):
-            columns = list(pool.map(column, [(line, length) for line in lines.values()]))
+        notes = pool.submit(footnotes, minutes / 2)
+        for lines in (LINES, TCP_LINES):
+            columns = list(pool.map(column, [(line, minutes) for line in lines.values()]))
             rows = [(name, [each[name] for each in columns]) for name in columns[0]]
-            print_table(length, lines, rows)
-        varied = list(pool.map(variation, [(each, minutes / 6) for each in VARIATIONS.values()]))
-    print_table(minutes / 6, varied[0], zip(VARIATIONS, map(dict.values, varied), strict=True))
+            print_table(minutes, lines, rows)
+        varied = list(pool.map(variation, [(each, minutes / 5) for each in VARIATIONS.values()]))
+    print_table(minutes / 5, varied[0], zip(VARIATIONS, map(dict.values, varied), strict=True))
     print(notes.result())
 
 
