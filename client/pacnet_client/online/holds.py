@@ -18,6 +18,7 @@ _LONGEST_TICKS: Final = 15.0
 # Less than this beyond twice the line's jitter may be only the wait for a tick or a frame.
 _SHORTEST_TICKS: Final = 2.0
 _USUAL_OF_PACKETS: Final = 31
+_PACKETS_TO_JUDGE: Final = 16
 
 
 class _Way:
@@ -35,9 +36,12 @@ class _Way:
         ranked = sorted(self._recent)
         self.usual_ticks = ranked[len(ranked) // 2]
         held_ticks, jitter_ticks = delay_ticks - self.usual_ticks, self.usual_ticks - ranked[0]
-        was_held, self.is_held = self.is_held, held_ticks > 2 * jitter_ticks + _SHORTEST_TICKS
-        # Of the packets that one hold lets go, the first has waited longest.
-        if self.is_held and not was_held:
+        if self.is_held:
+            # It lasts until the delay is usual again, so a line that has slowed counts only once.
+            self.is_held = held_ticks > max(jitter_ticks, 1.0)
+        elif held_ticks > 2 * jitter_ticks + _SHORTEST_TICKS and len(ranked) >= _PACKETS_TO_JUDGE:
+            # Of the packets that one hold lets go, the first has waited longest.
+            self.is_held = True
             self._holds.append((now_s, held_ticks))
         while self._holds and self._holds[0][0] < now_s - _MEMORY_S:
             self._holds.popleft()

@@ -3,6 +3,7 @@
 A ghost is expected to take the shortest way to Pac-Man, and Pac-Man to turn before a wall. People
 differ in how often they do and in how early they press, so each hunch is scored against what that
 person then did. It is played only where it has been right more often than assuming no press.
+The exception is `pounce`, for a catch.
 """
 
 from collections import deque
@@ -21,6 +22,7 @@ _CLEAR_MAJORITY: Final = 2
 _VERDICT_TICKS: Final = 30
 # People who chase from close by may lie in wait from afar, or not see him at all.
 _CLOSE_PX: Final = 8 * TILE_PX
+_POUNCE_TILES: Final = 5
 
 
 class Record:
@@ -124,6 +126,25 @@ class Hunches:
             return False
         actor.stick, actor.stick_expires = hunch.way, 0
         return True
+
+
+def pounce(state: State, ghost: Ghost) -> bool:
+    """Turn a ghost that is near Pac-Man his way, whatever its record. True if that was assumed.
+
+    To be caught by a ghost that seemed to be elsewhere is worse than a false alarm.
+    """
+    maze, tile = state.maze, ghost.decision_tile
+    exits = maze.exits[tile]
+    if ghost.place != ROAMING or ghost.blue or exits.bit_count() < 3:
+        return False
+    steps = maze.distances_to(quarry_of(state, ghost).tile)
+    if steps[tile] > _POUNCE_TILES or px_past_centre(ghost.x, ghost.y, ghost.heading) > 0:
+        return False
+    for way in DIRECTIONS:
+        closer = exits >> way & 1 and steps[maze.neighbour(tile, way)] < steps[tile]
+        if closer and way != opposite(ghost.heading):
+            ghost.stick, ghost.stick_expires = way, 0
+    return True
 
 
 def _faces_wall(state: State, actor: Actor) -> bool:

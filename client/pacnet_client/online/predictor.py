@@ -11,7 +11,7 @@ that a rival may have reached first.
 from collections.abc import Callable, Sequence
 from typing import Final
 
-from pacnet_client.online.hunches import Hunches
+from pacnet_client.online.hunches import Hunches, pounce
 from pacnet_client.online.smoothing import Positions, positions_of
 from pacnet_client.online.stream import Input
 from pacnet_shared.bots.pilot import BOT_LEAD_TICKS
@@ -31,6 +31,8 @@ from pacnet_shared.rules.timing import CAUGHT_FREEZE_TICKS
 
 # Less than the freeze at a catch, so a death animation is never a guess.
 MAX_GUESS_TICKS: Final = CAUGHT_FREEZE_TICKS - 2
+# Only a line of over 200 ms has to guess this far.
+_POUNCE_AFTER_TICKS: Final = 14
 # A ghost that turns further than this from Pac-Man will not reach him within the guess.
 _IN_REACH_PX: Final = 5 * TILE_PX
 # These sound at once. The rest wait until they are certain.
@@ -162,8 +164,12 @@ class Predictor:
         if ahead_ticks <= 0 or state.phase != PLAY:
             return
         for ghost in state.ghosts:
-            has_choice = exits[ghost.tile].bit_count() > 2 and self._may_have_pressed(ghost, tick)
-            if has_choice and self.hunches.steer_ghost(state, ghost, confirmed, ahead_ticks):
+            if not self._may_have_pressed(ghost, tick):
+                continue
+            is_at_junction = exits[ghost.tile].bit_count() > 2
+            if ahead_ticks > _POUNCE_AFTER_TICKS and pounce(state, ghost):
+                self._on_a_hunch = True
+            elif is_at_junction and self.hunches.steer_ghost(state, ghost, confirmed, ahead_ticks):
                 self._on_a_hunch |= gap_px(state.maze, ghost, state.pacman) <= _IN_REACH_PX
         for pacman, known in zip(state.pacmen, confirmed.pacmen, strict=True):
             # One who was already at the wall may mean to stay there.

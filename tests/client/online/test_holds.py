@@ -54,6 +54,13 @@ def test_the_packets_of_one_hold_count_once():
     assert wire.run(1) == 0
 
 
+def test_a_line_that_slows_is_not_taken_for_holds():
+    wire, dice = Wire(), random.Random(1)
+    for slower_ticks in [0] * 40 + [4] * 100:
+        wire.pass_packets(*(slower_ticks + dice.uniform(-1, 1) for _ in range(2)))
+        assert wire.holds.ticks == 0
+
+
 def test_holds_on_the_way_up_alone_are_allowed_for():
     assert Wire().hold(7, 7, 7, down=False) == 8
 

@@ -62,6 +62,16 @@ def test_a_hunch_is_dropped_when_it_stops_being_right():
     assert guesses[3:] == [DOWN, DOWN, RIGHT]
 
 
+def test_far_ahead_a_stranger_near_pacman_is_taken_to_turn_his_way():
+    predictor = screen_of(PACMAN_PLAYER)
+    state = predictor.confirmed
+    put(state, PACMAN, 6, 4, DOWN).stall_passes = 60
+    put(state, BLINKY, 4, 1, RIGHT)
+    predictor.confirm(state.tick, None)
+    predictor.advance(state.tick + 22, [])
+    assert predictor.predicted.actor(BLINKY).heading == DOWN
+
+
 def test_our_own_turns_are_never_assumed():
     assert ghost_guesses(screen_of(BLINKY_PLAYER), [DOWN] * 4) == [RIGHT] * 4
 
