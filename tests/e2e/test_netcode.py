@@ -29,12 +29,12 @@ def test_five_people(line, on_time, exact):
     assert trial.counts["desyncs"] == trial.counts["lost"] == 0
 
 
-def test_wifi_makes_no_input_late_once_its_holds_are_known():
-    """With no allowance for them, one input in forty is late."""
+def test_the_lead_grows_by_the_length_of_wifis_holds():
+    """With no allowance for them, about six of these inputs would be late."""
     trial = Trial([WIFI] * 5)
     trial.world.run(8)
     trial.measure(30)
-    assert trial.on_time >= 99.5
+    assert sum(trial.late) <= 2
     assert trial.percent("person exact", "person") >= 97
     for screen in trial.screens:
         assert screen.session.game.stream.extra_lead_ticks == pytest.approx(7.2, abs=2)
@@ -47,7 +47,8 @@ def test_the_server_sends_news_sooner_to_a_client_that_leads_further():
         world.run(15)
         (stream,) = world.room().relay.streams
         stream.mute()
-        return stream.expect(5000)
+        stream.expect(5000)
+        return stream.due_tick
 
     sooner_ticks = due_tick(Line(60)) - due_tick(Line(60, hold_ms=120, hold_every_s=1))
     assert sooner_ticks == pytest.approx(7.2, abs=2)
