@@ -1,5 +1,9 @@
 """The WebSocket and the HTTP under it, on real sockets: who gets in, and what is shed."""
 
+import errno
+import socket
+import struct
+import sys
 from contextlib import ExitStack, closing
 
 import pytest
@@ -111,6 +115,37 @@ async def test_a_peer_that_stops_reading_is_dropped(rig, keep):
         if not server.hub.status()["members"]:
             return
     pytest.fail("20 MB were queued for it")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere a reset discards what is unread")
+@ensureDeferred
+async def test_a_goodbye_is_read_though_a_write_meets_the_closed_socket_first(rig, keep):
+    server = rig.server()
+    peer = await greeted(keep(RawWebSocket(server.address)))
+    peer.framing.send(encode(m.EnterRoom("", b"", [m.AddPlayer("Web", PACMAN)], None, [], False)))
+    await until(lambda: server.member("Web")["seats"])
+    peer.framing.send(encode(m.Bye()))
+    peer.socket.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+    peer.close()
+    # As when all that happens during a tick.
+    server.hub.announce("Hello")
+    server.listener._tcp.wires.flush()
+    await until(lambda: not server.hub.status()["members"], 5)
+
+
+@ensureDeferred
+async def test_a_system_that_is_short_of_buffers_delays_frames_but_drops_nobody(
+    rig, keep, monkeypatch
+):
+    def refuse_once(*_):
+        monkeypatch.undo()
+        raise OSError(errno.ENOBUFS, "No buffer space available")
+
+    server = rig.server()
+    peer = await greeted(keep(RawWebSocket(server.address)))
+    monkeypatch.setattr(socket.socket, "send", refuse_once)
+    server.hub.announce("Hello")
+    await until(lambda: encode(m.Notice("Host: Hello")) in peer.messages, 5)
 
 
 @pytest.mark.parametrize(

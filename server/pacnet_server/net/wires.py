@@ -129,11 +129,9 @@ class TcpWire:
             return True
         try:
             sent = self._socket.send(unsent)
-        except BlockingIOError:
-            return False
         except OSError:
-            self._abort()
-            return True
+            # A buffer is full, or else `read` will find the break, after the peer's last frames.
+            return False
         if sent < len(unsent):
             del unsent[:sent]
             return False
