@@ -70,4 +70,9 @@ def _create(path: Path) -> None:
 def _new_pem() -> bytes:
     """In a process of its own, as the library that makes it would hold 10 MiB for good."""
     command = [sys.executable, "-P", str(Path(__file__).with_name("new_certificate.py"))]
-    return subprocess.check_output(command, stdin=subprocess.DEVNULL)
+    done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, check=False)
+    if done.returncode:
+        lines = done.stderr.decode(errors="replace").splitlines()
+        cause = lines[-1] if lines else f"exit status {done.returncode}"
+        raise PacnetError(f"cannot make the server's key ({cause}): install pacnet again")
+    return done.stdout

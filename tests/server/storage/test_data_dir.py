@@ -70,3 +70,11 @@ def test_a_damaged_key_is_reported_and_kept(tmp_path):
     with pytest.raises(PacnetError, match="damaged"):
         load_identity(tmp_path)
     assert key.read_bytes() == half
+
+
+def test_a_key_that_cannot_be_made_is_reported_with_its_cause(tmp_path, monkeypatch):
+    (tmp_path / "cryptography.py").write_text("raise ImportError('DLL load failed')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    with pytest.raises(PacnetError, match=r"cannot make .*DLL load failed"):
+        load_identity(tmp_path / "data")
+    assert list((tmp_path / "data").iterdir()) == []
