@@ -153,6 +153,10 @@ class Screen:
     def seat(self):
         return self.session.state.player(self.player).seat
 
+    @property
+    def is_connected(self):
+        return self._connection.open
+
     def clock(self):
         self._clock_s += (self.world.now_s - self._clock_read_s) * self.clock_rate
         self._clock_read_s = self.world.now_s

@@ -185,6 +185,9 @@ class Trial:
 
     def _play_frame(self, screen):
         session, now_s = screen.session, screen.clock()
+        if not screen.is_connected:
+            # As a real client would. On the worst line, TCP stalls that long every few hours.
+            screen.connect()
         person, last = self._people[screen], screen.frame
         pressed = None
         if person and last and session.own_players and last.predicted.driven_by(screen.player):
