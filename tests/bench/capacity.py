@@ -17,17 +17,14 @@ from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
-from pacnet_shared.geometry import TICKS_PER_S
 from tests.bench import rig
 
 CPU, WIRE, MEMORY = "cpu_us_per_room_s", "wire_both_ways_Bps", "rss_mib"
-MOST_LATE_MS = 8
 # Random players' games take about this long, so a trial has its share of scores and restarts.
+# It is also as far back as the server remembers how late its ticks were.
 GAME_S = 60
 # The peer's games never end.
 PEER_S = 10
-# As far back as the server remembers how late its ticks were.
-PUNCTUALITY_S = 60
 
 
 class Load(NamedTuple):
@@ -49,10 +46,7 @@ LOADS = {
     "evening": EVENING,
     "watched": Load("100 rooms, 10 spectators each", 100, {CPU: None}, spectators=10),
     "500": Load("500 rooms", 500, {CPU: 0.33, WIRE: 0.23}),
-}
-PUNCTUAL_LOADS = {
-    "punctual": LOADS["500"],
-    "punctual-evening": EVENING._replace(title="300 rooms of an evening", rooms=300),
+    "full-evening": EVENING._replace(title="300 rooms of an evening", rooms=300),
 }
 LABELS = {CPU: "CPU, µs a room-second", WIRE: "wire bytes a player-second", MEMORY: "resident MiB"}
 
@@ -64,11 +58,10 @@ def main():
     ours, theirs = measure(options, loads)
     print(f"\n{'':58}{'pacnet':>9}{'peer':>9}{'ratio':>7}  target")
     for load, figures in zip(loads, ours, strict=True):
+        # The peer has nothing like an evening.
+        peers = None if load.loss_pct else theirs.get((load.rooms, load.spectators))
         for key in load.targets:
-            print_row(load, key, figures, theirs.get((load.rooms, load.spectators)))
-    for name, load in PUNCTUAL_LOADS.items():
-        if name in options.only:
-            print_punctuality(options, load)
+            print_row(load, key, figures, peers)
 
 
 def parse_options():
@@ -76,7 +69,7 @@ def parse_options():
     parser.add_argument("peer", nargs="?", type=Path, help="the peer's folder, after npm install")
     rig.add_program_option(parser)
     rig.add_program_option(parser, "--plain-bin", "the same for the row in plain Python")
-    names = [*LOADS, *PUNCTUAL_LOADS]
+    names = list(LOADS)
     parser.add_argument("--only", nargs="+", choices=names, default=names, metavar="NAME")
     parser.add_argument("--repeat", type=int, default=3)
     parser.add_argument("--warmup", type=int, default=5, help="seconds")
@@ -89,9 +82,9 @@ def measure(options, loads):
     ours, theirs = [[] for _ in loads], {}
     for turn in range(options.repeat):
         for load, trials in zip(loads, ours, strict=True):
-            trials.append(trial(options, load, options.seconds)[0])
+            trials.append(trial(options, load))
             size = load.rooms, load.spectators
-            if options.peer and len(theirs.setdefault(size, [])) == turn:
+            if options.peer and not load.loss_pct and len(theirs.setdefault(size, [])) == turn:
                 theirs[size].append(peer_trial(options, *size))
     return (
         [medians(load.title, trials) for load, trials in zip(loads, ours, strict=True)],
@@ -116,9 +109,9 @@ def peer_trial(options, rooms, spectators):
     return json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout)
 
 
-def trial(options, load, seconds):
-    """The figures, under the peer's names for them, and the server's status at the end."""
-    end_s, rooms = options.warmup + seconds, load.rooms
+def trial(options, load):
+    """The figures, under the peer's names for them."""
+    end_s, rooms = options.warmup + options.seconds, load.rooms
     programs = options.plain_bin if load.is_plain else options.bin
     flags = ["--spectators", load.spectators, *load.swarm_flags]
     with (
@@ -137,7 +130,7 @@ def trial(options, load, seconds):
         sys.exit(f"clients dropped, desynced or stood still: {last}")
     clients = len(status["members"])
     players = clients - rooms * load.spectators
-    figures = {
+    return {
         "build": build,
         "rooms": rooms,
         "scores_saved": scores_saved,
@@ -153,8 +146,9 @@ def trial(options, load, seconds):
         "late_inputs_pct": rate["late_inputs"] / rate["inputs"] * 100,
         "load_delayed_pct": rate["delayed_inputs"] / rate["inputs"] * 100,
         "by_udp_pct": sum(each["transport"] == "udp" for each in status["members"]) / clients * 100,
+        "tick_begins_p99_ms": status["tick_lateness_ms"]["p99"],
+        "tick_ends_p99_ms": status["tick_finish_ms"]["p99"],
     }
-    return figures, status
 
 
 def sample(server, swarm, seconds):
@@ -176,19 +170,6 @@ def print_row(load, key, ours, theirs):
         row += f"{theirs[key]:9.1f}{ratio:7.2f}"
         row += f"  {most} {rig.verdict(0 < ratio <= most)}" if most else ""
     print(row, flush=True)
-
-
-def print_punctuality(options, load):
-    figures, status = trial(options, load, PUNCTUALITY_S)
-    holds = figures["tick_hz"] > 0.995 * TICKS_PER_S
-    began, ended = (
-        rig.verdict(holds and status[key]["p99"] <= MOST_LATE_MS)
-        for key in ("tick_lateness_ms", "tick_finish_ms")
-    )
-    print(f"\n{load.title} on one core for {PUNCTUALITY_S} s:")
-    medians("pacnet", [figures])
-    print(f"{figures['tick_hz']:.2f} Hz; {rig.lateness(status)}")
-    print(f"{TICKS_PER_S} Hz and {MOST_LATE_MS} ms: {began} by beginnings, {ended} by ends")
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from pytest_twisted import ensureDeferred
 from twisted.internet import reactor
 from twisted.internet.address import IPv4Address, IPv6Address
 from twisted.internet.protocol import Factory, Protocol
-from twisted.internet.ssl import PrivateCertificate
+from twisted.internet.ssl import DefaultOpenSSLContextFactory
 
 from pacnet_client.online import connection, failures, session
 from pacnet_client.online.address import Address, parse_address
@@ -148,11 +148,12 @@ class Stranger(Protocol):
     [(b"HTTP/1.1 400\r\n\r\n", False), (b"", False), (b"HTTP/1.1", True), (b"\0\2hi", True)],
 )
 @ensureDeferred
-async def test_something_else_on_the_port(rig, monkeypatch, words, with_tls):
+async def test_something_else_on_the_port(rig, tmp_path, monkeypatch, words, with_tls):
     monkeypatch.setattr(connection, "CONNECT_TIMEOUT_S", 0.5)
     factory = Factory.forProtocol(lambda: Stranger(words))
     if with_tls:
-        options = PrivateCertificate.loadPEM(new_pem()).options()
+        (pem := tmp_path / "pem").write_bytes(new_pem())
+        options = DefaultOpenSSLContextFactory(str(pem), str(pem))
         port = reactor.listenSSL(0, factory, options, interface=HOST)
     else:
         port = reactor.listenTCP(0, factory, interface=HOST)
