@@ -179,9 +179,10 @@ async def test_seven_play_versus_to_the_end_and_their_scores_outlive_the_server(
     assert pacmen - {0} == set(ids) or state.final_turns == 4
     assert [each.player for each in players] == ids
     final = {player.id: player.score for player in state.players}
+    best = [player for player, points in final.items() if points == max(final.values())]
     for client in players:
         assert {player.id: player.score for player in client.session.state.players} == final
-        assert client.session.view.tally == [(client.session.names[state.winner], 1)]
+        assert set(client.session.view.tally) == {(client.session.names[each], 1) for each in best}
         client.session.ask.set_ready(True)
 
     await playing_until(lambda: all(each.session.state.games == 2 for each in players))
