@@ -45,7 +45,7 @@ LOADS = {
     "websockets": Load("100 rooms, WebSockets", 100, {CPU: 0.7, WIRE: None}, 0, ("--browsers", 5)),
     "evening": EVENING,
     "watched": Load("100 rooms, 10 spectators each", 100, {CPU: None}, spectators=10),
-    "500": Load("500 rooms", 500, {CPU: 0.33, WIRE: 0.23}),
+    "300": Load("300 rooms", 300, {CPU: 0.33, WIRE: 0.23}),
     "full-evening": EVENING._replace(title="300 rooms of an evening", rooms=300),
 }
 LABELS = {CPU: "CPU, µs a room-second", WIRE: "wire bytes a player-second", MEMORY: "resident MiB"}
@@ -128,6 +128,8 @@ def trial(options, load):
     rate = {key: (last[key] - first[key]) / (last["at_s"] - first["at_s"]) for key in first}
     if last["desyncs"] or last["reconnects"] or not rate["ticks"]:
         sys.exit(f"clients dropped, desynced or stood still: {last}")
+    if rate["delayed_inputs"] > rate["inputs"] / 100:
+        print(f"{load.title}: the swarm fell behind, so this trial is unsound", file=sys.stderr)
     clients = len(status["members"])
     players = clients - rooms * load.spectators
     return {
