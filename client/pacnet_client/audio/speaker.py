@@ -86,7 +86,8 @@ class Speaker:
         self._ending_due = False
         self._gain = 0.0
         try:
-            pygame.mixer.init(RATE_HZ, buffer=_BUFFER_SAMPLES)
+            # In the sounds' own format, as converting a whole tune would hold up a frame.
+            pygame.mixer.init(RATE_HZ, channels=1, buffer=_BUFFER_SAMPLES, allowedchanges=0)
         except pygame.error:
             return
         self._channels = [pygame.mixer.Channel(index) for index in range(_TUNE_CHANNEL + 1)]
@@ -164,14 +165,16 @@ class Speaker:
         self._late.pop(channel, None)
         making = self._making(sound)
         # Only tunes have several voices, and making one at once would hold up several frames.
-        if len(sound) > 1 and all(making.step() for _ in range(_STEPS_PER_FRAME[channel])):
+        if len(sound) > 1 and making.step():
             self._late[channel] = sound
         else:
             self._channels[channel].play(making.result, loops)
 
     def _catch_up(self, channel: int) -> None:
         if channel in self._late:
-            self._start(channel, self._late[channel])
+            making = self._making(self._late[channel])
+            if not all(making.step() for _ in range(_STEPS_PER_FRAME[channel])):
+                self._start(channel, self._late[channel])
 
     def _making(self, sound: Sound) -> Ahead[pygame.mixer.Sound]:
         if sound not in self._begun:
@@ -181,7 +184,6 @@ class Speaker:
     def _make(self, sound: Sound) -> Steps[pygame.mixer.Sound]:
         samples = yield from synthesise_in_steps(sound)
         yield
-        # As a WAV, so that SDL converts it to whatever the device takes.
         made = pygame.mixer.Sound(file=to_wav(samples))
         made.set_volume(self._gain)
         self._made.append(made)

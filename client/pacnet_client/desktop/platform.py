@@ -59,6 +59,8 @@ class Desktop:
         """Twisted takes longer to load than all the rest, so the title does not wait for it."""
         from pacnet_client.desktop.network import Network
 
+        # It stays too, like all that was loaded before the first frame.
+        gc.freeze()
         return Network()
 
     def now_s(self) -> float:

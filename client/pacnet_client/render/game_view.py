@@ -5,6 +5,7 @@ their seats. So predictions can be undone and replays rewound with no word to th
 """
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import partial
 from typing import Final
 
@@ -62,8 +63,7 @@ class GameView:
         """Covers the whole of `surface`, whatever its size."""
         state, layout = picture.state, self.expect(surface.get_size(), picture, display)
         surface.fill(palette.BLACK)
-        if not surface.get_rect().contains(layout.board):
-            # There is less than a pixel for each tile.
+        if not _fits(layout, surface.get_size()):
             return
         image, seated_s = _image_of(self._images, state.maze, layout), self._seated_s(picture)
         if state.phase == INTERMISSION:
@@ -73,6 +73,21 @@ class GameView:
         draw_hud(surface, layout, picture, self.patches)
         draw_seat_cards(surface, layout, picture, self.patches)
         draw_banners(surface, layout, image, picture, seated_s)
+
+    def rehearse(self, size: tuple[int, int], picture: Picture, display: Display) -> Steps[None]:
+        """Make all that `draw` will need for this picture."""
+        # The game goes on between the steps, perhaps to another maze.
+        picture = replace(picture, state=picture.state.copy(), confirmed=picture.confirmed.copy())
+        layout, unseen = self.expect(size, picture, display), pygame.Surface((1, 1))
+        if not _fits(layout, size):
+            return
+        image = _image_of(self._images, picture.state.maze, layout)
+        yield from image.prepare_start(picture.has_limited_sight())
+        seated_s = self._seated_s(picture)
+        yield from rehearse(partial(_draw_board, unseen, layout, image, picture, seated_s))
+        for draw in (draw_hud, draw_seat_cards):
+            yield from rehearse(partial(draw, unseen, layout, picture, self.patches))
+        yield from rehearse(partial(draw_banners, unseen, layout, image, picture, seated_s))
 
     def expect(self, size: tuple[int, int], picture: Picture, display: Display) -> Layout:
         """Lay the game out, and have `prepare` work towards it. `draw` does this too."""
@@ -113,6 +128,11 @@ def _lay_out(
     return lay_out(size, *size_tiles(maze), cards, display)
 
 
+def _fits(layout: Layout, size: tuple[int, int]) -> bool:
+    """If not, there is less than a pixel for each tile."""
+    return pygame.Rect((0, 0), size).contains(layout.board)
+
+
 def _next_maze(state: State) -> Maze:
     mazes = state.mazes
     between_games = state.phase in (OVER, LOBBY)
@@ -138,7 +158,7 @@ def _prepare(
     unseen = pygame.Surface((1, 1))
     for maze in dict.fromkeys(mazes):
         layout = _lay_out(size, maze, picture, display)
-        if not pygame.Rect((0, 0), size).contains(layout.board):
+        if not _fits(layout, size):
             continue
         yield
         image = _image_of(images, maze, layout)
@@ -182,8 +202,12 @@ def _draw_board(
     dark = limited and state.phase == PLAY
     explained = picture.overlay and not limited and state.phase in (READY, PLAY)
 
-    for area in sight.lit_areas(image, picture) if dark else [board.get_rect()]:
-        board.blit(backdrop, area, area)
+    lamps = sight.lamps_of(image, picture) if dark else []
+    # In the dark, nothing outside the lamps will show.
+    for area in [lamp.area for lamp in lamps] if dark else [None]:
+        board.set_clip(area)
+        backdrop.draw(board)
+    board.set_clip(None)
     actors.draw_energizers(board, image, picture)
     if explained:
         overlay.draw_plans(board, image, picture)
@@ -193,7 +217,7 @@ def _draw_board(
     if not actors.is_cleared_away(state):
         pacmen.draw_pacmen(board, image, picture)
     if dark:
-        sight.darken(board, image, picture)
+        sight.darken(board, image, lamps)
         # Ghosts can eat it, so they are shown where it is.
         actors.draw_fruit(board, image, picture)
     actors.draw_ghosts(board, image, picture)

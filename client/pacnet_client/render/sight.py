@@ -1,7 +1,8 @@
 """Limited sight in Versus: the maze is dark but for a circle round each ghost."""
 
 from functools import lru_cache
-from typing import Final
+from itertools import accumulate
+from typing import Final, NamedTuple
 
 import pygame
 
@@ -22,39 +23,50 @@ _FADE_PX: Final = 6
 def prepare_sight(image: MazeImage) -> Steps[None]:
     for radius_px in (sight.SIGHT_PX, sight.FAR_SIGHT_PX):
         for colour in (_FULL, _LIT_FLOOR):
-            _lamp(radius_px, image.tile_px, colour)
+            _disc(radius_px, image.tile_px, colour)
             yield
 
 
-def lit_areas(image: MazeImage, picture: Picture) -> list[pygame.Rect]:
-    """A square round each ghost's circle. Nothing outside them need be drawn."""
-    return [
-        _lamp(sight.sight_px(ghost), image.tile_px, _FULL).get_rect(
-            center=image.place(picture.positions[ghost.seat])
-        )
-        for ghost in picture.state.ghosts
-    ]
+class Lamp(NamedTuple):
+    """The circle round one ghost."""
+
+    # The square that holds it.
+    area: pygame.Rect
+    light: pygame.Surface
+    floor: pygame.Surface
 
 
-def darken(board: pygame.Surface, image: MazeImage, picture: Picture) -> None:
-    """Hides whatever has been drawn so far and is out of sight. Only the walls stay, dimly."""
-    patches = []
-    for ghost, area in zip(picture.state.ghosts, lit_areas(image, picture), strict=True):
+def lamps_of(image: MazeImage, picture: Picture) -> list[Lamp]:
+    lamps = []
+    for ghost in picture.state.ghosts:
         radius_px = sight.sight_px(ghost)
-        patch = _lamp(radius_px, image.tile_px, _LIT_FLOOR).copy()
-        patch.blit(board, (-area.x, -area.y), special_flags=pygame.BLEND_RGB_MAX)
-        lamp = _lamp(radius_px, image.tile_px, _FULL)
-        patch.blit(lamp, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
-        patches.append((patch, area))
-    board.blit(image.unlit, (0, 0))
-    board.fblits(patches, pygame.BLEND_RGB_MAX)
+        light = _disc(radius_px, image.tile_px, _FULL)
+        (x, y), side = image.place(picture.positions[ghost.seat]), light.width
+        area = pygame.Rect(int(x) - side // 2, int(y) - side // 2, side, side)
+        lamps.append(Lamp(area, light, _disc(radius_px, image.tile_px, _LIT_FLOOR)))
+    return lamps
+
+
+def darken(board: pygame.Surface, image: MazeImage, lamps: list[Lamp]) -> None:
+    """Hides whatever has been drawn so far and is out of sight. Only the walls stay, dimly."""
+    # The circles are lit side by side on one sheet, as a browser pays for each surface.
+    sides = [lamp.light.width for lamp in lamps]
+    sheet, circles = pygame.Surface((sum(sides), max(sides))), []
+    for (area, light, floor), left in zip(lamps, accumulate(sides, initial=0), strict=False):
+        circle = sheet.subsurface(left, 0, *light.size)
+        circle.blit(floor)
+        circle.blit(board, (-area.x, -area.y), special_flags=pygame.BLEND_RGB_MAX)
+        circle.blit(light, special_flags=pygame.BLEND_RGB_MULT)
+        circles.append((circle, area))
+    image.unlit.draw(board)
+    board.fblits(circles, pygame.BLEND_RGB_MAX)
 
 
 @lru_cache(maxsize=4)
-def _lamp(radius_px: int, tile_px: int, colour: Colour) -> pygame.Surface:
+def _disc(radius_px: int, tile_px: int, colour: Colour) -> pygame.Surface:
     radius, fade = radius_px * tile_px // TILE_PX, max(1, _FADE_PX * tile_px // TILE_PX)
-    lamp = pygame.Surface((2 * radius, 2 * radius))
+    disc = pygame.Surface((2 * radius, 2 * radius))
     for inset in range(fade):
         shade = palette.dim(colour, (inset + 1) / fade)
-        pygame.draw.circle(lamp, shade, (radius, radius), radius - inset)
-    return lamp
+        pygame.draw.circle(disc, shade, (radius, radius), radius - inset)
+    return disc

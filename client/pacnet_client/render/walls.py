@@ -14,6 +14,7 @@ from pacnet_client.online.smoothing import Point
 from pacnet_client.render import palette
 from pacnet_client.render.palette import Colour
 from pacnet_client.render.pen import SIDE, Pen, arc
+from pacnet_client.render.strips import Strips, strip_rows
 from pacnet_shared.geometry import DIRECTIONS, DX, DY, TILE_PX
 from pacnet_shared.mazes.model import Maze
 from pacnet_shared.steps import Steps
@@ -33,6 +34,8 @@ _BLOCK_RADIUS: Final = 7.0
 # Red, green and blue together, so that walls of any colour are as dark inside.
 _FILL_BRIGHTNESS: Final = 48
 _HALF: Final = SIDE / 2
+# The glow is blurred at this many pixels to the tile, and then enlarged.
+_GLOW_TILE_PX: Final = 4
 
 # Clockwise from the top left, each with the angle at which its arc begins.
 _CORNERS: Final = ((-1, -1, 180), (1, -1, 270), (1, 1, 0), (-1, 1, 90))
@@ -76,9 +79,7 @@ def size_tiles(maze: Maze) -> tuple[int, int]:
     return maze.width + 2 * border_tiles(maze), maze.height + 2 * border_tiles(maze)
 
 
-def draw_walls(
-    maze: Maze, tile_px: int, colour: Colour, door: Colour | None
-) -> Steps[pygame.Surface]:
+def draw_walls(maze: Maze, tile_px: int, colour: Colour, door: Colour | None) -> Steps[Strips]:
     """Opaque, on black, and `size_tiles` large."""
     homes = [(x // TILE_PX, y // TILE_PX) for x, y in maze.homes]
     kinds, border = kinds_of(maze.rows, _corridors_of(maze), homes), border_tiles(maze)
@@ -88,14 +89,16 @@ def draw_walls(
         for cell in product(range(-1, maze.width + 1), range(-1, maze.height + 1)):
             kinds.setdefault(cell, tunnel if maze.exits[maze.tile_of(*cell)] else _WALL)
     cols, rows = size_tiles(maze)
-    yield
-    image = pygame.Surface((cols * tile_px, rows * tile_px))
-    for col, row in kinds:
-        if tile := tile_image(kinds, (col, row), tile_px, colour, door):
-            image.blit(tile, ((col + border) * tile_px, (row + border) * tile_px))
-            yield
-    yield from _add_glow(image, cols, rows)
-    return image
+    images = []
+    for strip in strip_rows(cols, rows, tile_px):
+        yield
+        images.append(image := pygame.Surface((cols * tile_px, len(strip) * tile_px)))
+        for row, col in product(strip, range(cols)):
+            if tile := tile_image(kinds, (col - border, row - border), tile_px, colour, door):
+                image.blit(tile, (col * tile_px, (row - strip.start) * tile_px))
+                yield
+    yield from _add_glow(images, cols, rows, tile_px)
+    return Strips(images, tile_px)
 
 
 def tile_image(
@@ -193,15 +196,22 @@ def _door_tile(kinds: str, tile_px: int, colour: Colour) -> pygame.Surface:
     return pen.finish()
 
 
-def _add_glow(image: pygame.Surface, cols: int, rows: int) -> Steps[None]:
-    small = pygame.transform.smoothscale(image, (cols * 4, rows * 4))
-    yield
+def _add_glow(images: list[pygame.Surface], cols: int, rows: int, tile_px: int) -> Steps[None]:
+    small, shrunk = pygame.Surface((cols * _GLOW_TILE_PX, rows * _GLOW_TILE_PX)), []
+    for image in images:
+        size = small.width, image.height // tile_px * _GLOW_TILE_PX
+        shrunk.append(pygame.transform.smoothscale(image, size))
+        yield
+    Strips(shrunk, _GLOW_TILE_PX).draw(small)
     glow = pygame.transform.box_blur(small, 1)
     glow.fill((130, 130, 130), special_flags=pygame.BLEND_RGB_MULT)
     yield
-    # New memory of this size can take as long to get as to fill.
-    large = pygame.Surface(image.get_size())
-    yield
-    pygame.transform.smoothscale(glow, large.get_size(), large)
-    yield
-    image.blit(large, (0, 0), special_flags=pygame.BLEND_RGB_ADD)
+    # It is stretched downwards in one piece, which leaves no seams between the strips.
+    glow, top = pygame.transform.smoothscale(glow, (glow.width, rows * tile_px)), 0
+    for image in images:
+        yield
+        wide = pygame.transform.smoothscale(
+            glow.subsurface(0, top, glow.width, image.height), image.size
+        )
+        image.blit(wide, (0, 0), special_flags=pygame.BLEND_RGB_ADD)
+        top += image.height

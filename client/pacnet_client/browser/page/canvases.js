@@ -104,18 +104,6 @@ function blur(number, radius) {
   discard(before);
 }
 
-function keyOut(number, rgba) {
-  const context = contexts.get(number);
-  const { width, height } = context.canvas;
-  if (!width || !height) return;
-  const image = context.getImageData(0, 0, width, height);
-  const pixels = new DataView(image.data.buffer);
-  for (let at = 0; at < pixels.byteLength; at += 4) {
-    if (pixels.getUint32(at) === rgba) pixels.setUint32(at, 0);
-  }
-  context.putImageData(image, 0, 0);
-}
-
 // Makes an operation of `trace`, which is given a context with the clip, origin and colour set.
 function shape(trace) {
   return (to, left, top, right, bottom, originX, originY, rgba, lineWidth, ...numbers) => {
@@ -173,7 +161,7 @@ function polygon(context, line, ...points) {
 }
 
 const OPERATIONS = [
-  ...[create, free, blit, fill, scale, blur, keyOut],
+  ...[create, free, blit, fill, scale, blur],
   ...[box, ellipse, polygon, lines].map(shape),
 ];
 

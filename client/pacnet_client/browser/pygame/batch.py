@@ -10,7 +10,7 @@ from typing import Final
 
 from pacnet_client.browser import host
 
-CREATE, FREE, BLIT, FILL, SCALE, BLUR, KEY_OUT, BOX, ELLIPSE, POLYGON, LINES = range(11)
+CREATE, FREE, BLIT, FILL, SCALE, BLUR, BOX, ELLIPSE, POLYGON, LINES = range(10)
 
 Colour = Sequence[int]
 

@@ -4,7 +4,6 @@ from string import ascii_lowercase, digits
 from typing import Final
 
 SRCALPHA: Final = 0x10000
-RLEACCEL: Final = 0x4000
 # `canvases.js` has the blends in this order.
 BLEND_RGB_ADD, BLEND_RGB_MULT, BLEND_RGB_MAX = range(1, 4)
 DIRECTION_RTL: Final = 1

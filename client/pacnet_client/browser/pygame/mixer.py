@@ -9,8 +9,8 @@ from pacnet_client.browser import host
 from pacnet_client.browser.pygame.errors import error
 
 
-def init(frequency: int, buffer: int) -> None:
-    """The browser chooses its own rate and buffer."""
+def init(frequency: int, channels: int, buffer: int, allowedchanges: int) -> None:
+    """The browser chooses its own format and buffer."""
     if not host.has_audio():
         raise error("this browser has no Web Audio")
 

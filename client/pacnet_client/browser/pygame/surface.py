@@ -86,13 +86,8 @@ class Surface:
         clip.move_ip(self.left, self.top)
         self.bounds = clip.left, clip.top, clip.right, clip.bottom
 
-    def set_alpha(self, alpha: int, flags: int = 0) -> None:
+    def set_alpha(self, alpha: int) -> None:
         self._alpha = min(max(int(alpha), 0), 255)
-
-    def set_colorkey(self, colour: Colour, flags: int = 0) -> None:
-        """Unlike pygame's, it clears the pixels that have the colour now, once and for all."""
-        batch.add(batch.KEY_OUT, self.canvas, rgba(colour, False))
-        self.has_alpha = True
 
     def subsurface(self, *area: Any) -> "Surface":
         x, y, width, height = sides(area)

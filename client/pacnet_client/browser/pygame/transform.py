@@ -5,8 +5,8 @@ from pacnet_client.browser.pygame.rect import Pair
 from pacnet_client.browser.pygame.surface import Surface
 
 
-def smoothscale(surface: Surface, size: Pair, dest_surface: Surface | None = None) -> Surface:
-    scaled = dest_surface or surface.blank(size)
+def smoothscale(surface: Surface, size: Pair) -> Surface:
+    scaled = surface.blank(size)
     if all(surface.size) and all(scaled.size):
         area = surface.left, surface.top, *surface.size
         batch.add(batch.SCALE, scaled.canvas, surface.canvas, *area)

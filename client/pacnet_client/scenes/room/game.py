@@ -23,6 +23,7 @@ from pacnet_client.scenes.room.sidebar import Messages, draw_sidebar
 from pacnet_client.scenes.room.stay import Stay
 from pacnet_client.ui.app import App
 from pacnet_client.ui.canvas import Canvas
+from pacnet_client.ui.chores import Chore
 from pacnet_client.ui.hints import Hint
 from pacnet_client.ui.scene import Scene
 from pacnet_client.ui.touch_pad import TouchPad
@@ -31,6 +32,8 @@ from pacnet_shared.rules.state import IDLE, LOBBY, OVER, Player, State
 from pacnet_shared.steps import Steps, take_step
 
 _RENEW_HOLD_S: Final = 5
+# On a slow computer one long frame is better than a long wait.
+_MOST_OPENING_FRAMES: Final = 15
 
 
 class RoomScene(Scene):
@@ -50,6 +53,9 @@ class RoomScene(Scene):
         self._paused_for_menu = self._asked_name = False
         self._rehearsal: Steps[None] | None = None
         self._rehearsed_phase: int | None = None
+        # The first picture is made over a few frames, which stay black.
+        self._opening: Chore[bool] | None = None
+        self._opening_frames_left = _MOST_OPENING_FRAMES
         self._follow(app.now_s)
 
     @property
@@ -77,11 +83,11 @@ class RoomScene(Scene):
         self._hold_the_start()
         self._pause_under_menus()
         standing = state.paused and not state.countdown_ticks
-        self.animated = not standing and state.phase != LOBBY
+        self.animated = self._opening_frames_left > 0 or (not standing and state.phase != LOBBY)
 
     def prepare(self) -> bool:
         if self.state.phase != self._rehearsed_phase:
-            self._rehearsed_phase, self._rehearsal = self.state.phase, self._rehearse()
+            self._rehearsed_phase, self._rehearsal = self.state.phase, self._rehearse_next()
         return (self._rehearsal is not None and take_step(self._rehearsal)) or self.view.prepare()
 
     def cover(self) -> None:
@@ -94,6 +100,9 @@ class RoomScene(Scene):
         self.app.speaker.play_tune(None)
 
     def draw(self, canvas: Canvas) -> None:
+        if self._is_opening(canvas):
+            canvas.clear()
+            return
         app, session, link = self.app, self.session, self.session.link(self.app.now_s)
         figures = signs.link_figures(link, app.frame_costs_s) if link and self._shows_stats else ()
         notes = signs.notes_for(self.stay, self.state, link)
@@ -111,13 +120,38 @@ class RoomScene(Scene):
         if session.status is Status.RECONNECTING and app.top is self:
             signs.draw_reconnecting(canvas, app, self.stay)
 
-    def _rehearse(self) -> Steps[None]:
+    def _is_opening(self, canvas: Canvas) -> bool:
+        """Works at the first picture until it is ready."""
+        if self._opening is None:
+            # Joining has been enough for this frame.
+            self._opening = Chore(self._open(canvas), self.app.platform.now_s)
+        elif self._opening_frames_left:
+            self._opening_frames_left = 0 if self._opening.work() else self._opening_frames_left - 1
+        return self._opening_frames_left > 0
+
+    def _open(self, canvas: Canvas) -> Steps[bool]:
+        if self._is_between_games():
+            yield from self._rehearse_pages(canvas)
+        else:
+            yield from self.view.rehearse(canvas.surface.size, self.picture, canvas.display)
+            yield from self._rehearse_sidebar(canvas)
+        return True
+
+    def _rehearse_next(self) -> Steps[None]:
         """The page that comes after this phase, if it is another."""
-        app, canvas, messages = self.app, self.app.canvas, Messages((), self.stay.chat_in_colour())
         if self.state.phase == OVER:
-            yield from self.between_games.rehearse(canvas, self.picture, messages)
-        elif self._is_between_games() and self.view.free_rect:
-            sidebar = canvas.unseen(), app, self.view, messages, self._hints(), TouchPad(), False
+            yield from self._rehearse_pages(self.app.canvas)
+        elif self._is_between_games():
+            yield from self._rehearse_sidebar(self.app.canvas)
+
+    def _rehearse_pages(self, canvas: Canvas) -> Steps[None]:
+        messages = Messages((), self.stay.chat_in_colour())
+        return self.between_games.rehearse(canvas, self.picture, messages)
+
+    def _rehearse_sidebar(self, canvas: Canvas) -> Steps[None]:
+        if self.view.free_rect:
+            messages, hints = Messages((), self.stay.chat_in_colour()), self._hints()
+            sidebar = canvas.unseen(), self.app, self.view, messages, hints, TouchPad(), False
             yield from rehearse(partial(draw_sidebar, *sidebar))
 
     def _is_between_games(self) -> bool:
