@@ -1,14 +1,17 @@
 """Real Chromium, which can reach nothing but this computer, and the page in its tabs."""
 
+import fnmatch
 import json
 import os
 import shutil
 import time
+from io import BytesIO
 from pathlib import Path
+from zipfile import ZipFile
 
 import pacnet_client
 import pacnet_shared
-from pacnet_server.net.web import runtime
+from pacnet_server.net.web import bundle, runtime
 from tests.e2e.proxy import HOST
 
 # For what takes a moment, on a machine that is busy with other tests.
@@ -60,7 +63,19 @@ def launch(playwright):
 def prepare_runtime():
     """Raises `runtime.Unavailable`."""
     client, shared = (Path(each.__file__).parent for each in (pacnet_client, pacnet_shared))
-    return runtime.prepare(client, shared)
+    folder = client / runtime.FOLDER
+    if not runtime.served_files(folder) or uncompiled_modules(folder / runtime.BYTECODE):
+        # `prepare` goes by the files' times, which an installer may have set in any order.
+        (folder / runtime.BYTECODE).unlink(missing_ok=True)
+        runtime.prepare(client, shared)
+    return folder
+
+
+def uncompiled_modules(bytecode):
+    """Those of the page's that a server would send as source, for want of bytecode."""
+    with ZipFile(BytesIO(bundle._game_archive(bytecode))) as game:
+        ours = fnmatch.filter(game.namelist(), "pacnet_*.py")
+    return [name for name in ours if not name.endswith("/precompile.py")]
 
 
 def until(condition, meanwhile=lambda: None):

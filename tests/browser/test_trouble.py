@@ -3,9 +3,11 @@
 import gzip
 from pathlib import PurePosixPath
 
+import pytest
+
 from pacnet_server.net.web import bundle, runtime
 from pacnet_shared.rules.seats import PACMAN
-from tests.browser.rig import Tab, prepare_runtime, until
+from tests.browser.rig import Tab, prepare_runtime, uncompiled_modules, until
 from tests.e2e.rig import quiet_port
 
 NO_RUNTIME = (
@@ -42,6 +44,20 @@ def test_a_server_without_the_runtime_sends_the_page_to_the_cdn(world):
     tab = Tab(device).open(f"{world.server(prelude=NO_RUNTIME).url}#name=Ann")
     until(lambda: tab.seat == PACMAN and tab.ask("checks()"))
     assert sorted(asked) == sorted(runtime.FILES)
+
+
+def test_bytecode_is_judged_by_its_sources_and_not_by_their_times(chromium, monkeypatch):
+    monkeypatch.setattr(runtime, "_is_stale", lambda *_: True)
+    monkeypatch.setattr(runtime, "_precompile", lambda *_: pytest.fail("it was compiled again"))
+    bytecode = prepare_runtime() / runtime.BYTECODE
+    edited = [
+        (name, source + b"#" * name.endswith("/sight.py")) for name, source in bundle._sources()
+    ]
+    monkeypatch.setattr(bundle, "_sources", lambda: edited)
+    assert sorted(uncompiled_modules(bytecode)) == [
+        "pacnet_client/render/sight.py",
+        "pacnet_shared/rules/sight.py",
+    ]
 
 
 def test_a_runtime_that_will_not_load_gives_a_message(world):
