@@ -15,7 +15,6 @@ from pacnet_client.render import font, labels
 from pacnet_client.render.faces import NoFonts
 from pacnet_client.render.patches import Patches
 from pacnet_client.scenes.menus.dropped import open_dropped
-from pacnet_client.scenes.room import game
 from pacnet_client.ui.app import App
 from pacnet_client.ui.shell import Shell
 
@@ -38,7 +37,7 @@ class Driver:
         monkeypatch.setattr(labels, "draw_label", self._noting(labels.draw_label))
         monkeypatch.setattr(Patches, "show", paint_afresh)
         # A room's first picture is drawn at once, as the words of a rehearsal would be noted too.
-        monkeypatch.setattr(game, "_MOST_OPENING_FRAMES", 0)
+        monkeypatch.setattr(Desktop, "opening_frames", 0)
         self.desktop = Desktop(Folders(folder / "config", folder / "data"))
         self.desktop.now_s = lambda: self.now_s
         # No test may broadcast on this machine's network.

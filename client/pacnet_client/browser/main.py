@@ -5,6 +5,7 @@ from typing import Final, Protocol
 
 from pacnet_client.browser import host
 from pacnet_client.browser.platform import Browser
+from pacnet_client.browser.pygame import batch
 from pacnet_client.browser.storage import leave_guests_for_next_page, take_guests
 from pacnet_client.online.destination import Destination, wish_from_word
 from pacnet_client.online.session import Session, Status
@@ -77,6 +78,9 @@ class Page:
 
     def prepare(self) -> None:
         self._shell.prepare(_PREPARING_S)
+        # What that drew would otherwise be left for the next frame to carry out.
+        if batch.queued:
+            batch.flush()
 
     def resized(self) -> None:
         window = self._browser.window

@@ -28,6 +28,8 @@ class Browser:
         self.search_lan: Callable[[], LanSearch] | None = None
         self.can_quit = False
         self.only_server: Endpoint | None = site
+        # Python is so much slower here that the guest would notice the wait.
+        self.opening_frames = 0
         self.memory = StoredMemory()
         self.sockets = Sockets(encrypted=site.scheme == "https")
         # A page is on one server at a time.

@@ -38,6 +38,8 @@ PREPARING_S: Final = 0.001
 
 
 class Desktop:
+    opening_frames = 15
+
     def __init__(self, folders: Folders) -> None:
         self.folders = folders
         self.settings = SettingsFile(folders.config)

@@ -203,11 +203,10 @@ def _draw_board(
     explained = picture.overlay and not limited and state.phase in (READY, PLAY)
 
     lamps = sight.lamps_of(image, picture) if dark else []
-    # In the dark, nothing outside the lamps will show.
-    for area in [lamp.area for lamp in lamps] if dark else [None]:
-        board.set_clip(area)
+    if dark:
+        sight.draw_near(board, backdrop, lamps)
+    else:
         backdrop.draw(board)
-    board.set_clip(None)
     actors.draw_energizers(board, image, picture)
     if explained:
         overlay.draw_plans(board, image, picture)

@@ -10,6 +10,7 @@ from pacnet_client.render import palette
 from pacnet_client.render.maze_image import MazeImage
 from pacnet_client.render.palette import Colour
 from pacnet_client.render.picture import Picture
+from pacnet_client.render.strips import Strips
 from pacnet_shared.geometry import TILE_PX
 from pacnet_shared.rules import sight
 from pacnet_shared.steps import Steps
@@ -45,6 +46,14 @@ def lamps_of(image: MazeImage, picture: Picture) -> list[Lamp]:
         area = pygame.Rect(int(x) - side // 2, int(y) - side // 2, side, side)
         lamps.append(Lamp(area, light, _disc(radius_px, image.tile_px, _LIT_FLOOR)))
     return lamps
+
+
+def draw_near(board: pygame.Surface, backdrop: Strips, lamps: list[Lamp]) -> None:
+    """What lies outside the lamps' squares will not show."""
+    for lamp in lamps:
+        board.set_clip(lamp.area)
+        backdrop.draw(board)
+    board.set_clip(None)
 
 
 def darken(board: pygame.Surface, image: MazeImage, lamps: list[Lamp]) -> None:

@@ -117,6 +117,8 @@ class Platform(Protocol):
     can_quit: bool
     # A web page can reach only the server that it came from.
     only_server: Endpoint | None
+    # A room's first picture may be made over this many frames, and is then drawn ready or not.
+    opening_frames: int
 
     def now_s(self) -> float: ...
     def copy(self, text: str) -> bool: ...

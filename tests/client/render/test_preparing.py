@@ -5,6 +5,7 @@ from itertools import count
 import pygame
 import pytest
 
+from pacnet_client.desktop.platform import Desktop
 from pacnet_client.online.destination import Destination
 from pacnet_client.online.smoothing import positions_of
 from pacnet_client.render import labels, palette, rehearsal, strips, walls
@@ -29,7 +30,7 @@ from tests.games import playing, run_until
 
 # The driver puts its own in place of these.
 SHOW_PATCH = Patches.show
-MOST_OPENING_FRAMES = game._MOST_OPENING_FRAMES
+MOST_OPENING_FRAMES = Desktop.opening_frames
 
 
 def test_the_flash_and_the_next_maze_are_ready_in_time_and_look_the_same(monkeypatch):
@@ -60,7 +61,7 @@ def test_a_maze_has_no_seams_between_its_strips(name, monkeypatch):
 def open_room(ui, monkeypatch, step_s):
     """Each step of work takes `step_s`. Returns the number of frames for which it stays black."""
     monkeypatch.setattr(Patches, "show", SHOW_PATCH)
-    monkeypatch.setattr(game, "_MOST_OPENING_FRAMES", MOST_OPENING_FRAMES)
+    monkeypatch.setattr(Desktop, "opening_frames", MOST_OPENING_FRAMES)
     open_world(ui)
     steps = count()
     monkeypatch.setattr(game, "Chore", lambda work, _: Chore(work, lambda: next(steps) * step_s))

@@ -32,8 +32,6 @@ from pacnet_shared.rules.state import IDLE, LOBBY, OVER, Player, State
 from pacnet_shared.steps import Steps, take_step
 
 _RENEW_HOLD_S: Final = 5
-# On a slow computer one long frame is better than a long wait.
-_MOST_OPENING_FRAMES: Final = 15
 
 
 class RoomScene(Scene):
@@ -55,7 +53,7 @@ class RoomScene(Scene):
         self._rehearsed_phase: int | None = None
         # The first picture is made over a few frames, which stay black.
         self._opening: Chore[bool] | None = None
-        self._opening_frames_left = _MOST_OPENING_FRAMES
+        self._opening_frames_left = app.platform.opening_frames
         self._follow(app.now_s)
 
     @property
