@@ -202,11 +202,7 @@ def _draw_board(
     dark = limited and state.phase == PLAY
     explained = picture.overlay and not limited and state.phase in (READY, PLAY)
 
-    lamps = sight.lamps_of(image, picture) if dark else []
-    if dark:
-        sight.draw_near(board, backdrop, lamps)
-    else:
-        backdrop.draw(board)
+    backdrop.draw(board)
     actors.draw_energizers(board, image, picture)
     if explained:
         overlay.draw_plans(board, image, picture)
@@ -216,7 +212,7 @@ def _draw_board(
     if not actors.is_cleared_away(state):
         pacmen.draw_pacmen(board, image, picture)
     if dark:
-        sight.darken(board, image, lamps)
+        sight.darken(board, image, picture)
         # Ghosts can eat it, so they are shown where it is.
         actors.draw_fruit(board, image, picture)
     actors.draw_ghosts(board, image, picture)

@@ -1,81 +1,78 @@
 """Limited sight in Versus: the maze is dark but for a circle round each ghost."""
 
-from functools import lru_cache
-from itertools import accumulate
-from typing import Final, NamedTuple
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+from itertools import product
+from typing import Final
 
 import pygame
 
 from pacnet_client.render import palette
 from pacnet_client.render.maze_image import MazeImage
-from pacnet_client.render.palette import Colour
 from pacnet_client.render.picture import Picture
-from pacnet_client.render.strips import Strips
 from pacnet_shared.geometry import TILE_PX
 from pacnet_shared.rules import sight
 from pacnet_shared.steps import Steps
 
-_FULL: Final[Colour] = (255, 255, 255)
-_LIT_FLOOR: Final[Colour] = (27, 25, 24)
+_LIT_FLOOR: Final = (27, 25, 24)
 # Light fades over this many maze pixels, ending at the edge of sight.
 _FADE_PX: Final = 6
 
 
 def prepare_sight(image: MazeImage) -> Steps[None]:
-    for radius_px in (sight.SIGHT_PX, sight.FAR_SIGHT_PX):
-        for colour in (_FULL, _LIT_FLOOR):
-            _disc(radius_px, image.tile_px, colour)
-            yield
+    for radius_px, draw in product((sight.SIGHT_PX, sight.FAR_SIGHT_PX), (_floor, _hole)):
+        draw(radius_px, image.tile_px)
+        yield
 
 
-class Lamp(NamedTuple):
-    """The circle round one ghost."""
-
-    # The square that holds it.
-    area: pygame.Rect
-    light: pygame.Surface
-    floor: pygame.Surface
-
-
-def lamps_of(image: MazeImage, picture: Picture) -> list[Lamp]:
-    lamps = []
+def darken(board: pygame.Surface, image: MazeImage, picture: Picture) -> None:
+    """Covers the board with the unlit walls, in which each ghost has cut a hole."""
+    holes = []
     for ghost in picture.state.ghosts:
-        radius_px = sight.sight_px(ghost)
-        light = _disc(radius_px, image.tile_px, _FULL)
-        (x, y), side = image.place(picture.positions[ghost.seat]), light.width
-        area = pygame.Rect(int(x) - side // 2, int(y) - side // 2, side, side)
-        lamps.append(Lamp(area, light, _disc(radius_px, image.tile_px, _LIT_FLOOR)))
-    return lamps
+        hole = _hole(sight.sight_px(ghost), image.tile_px)
+        x, y = (int(px) - hole.width // 2 for px in image.place(picture.positions[ghost.seat]))
+        floor = _floor(sight.sight_px(ghost), image.tile_px)
+        board.blit(floor, (x, y), special_flags=pygame.BLEND_RGB_MAX)
+        holes.append((hole, x, y))
+    for top, strip in image.unlit.by_top():
+        cuts = [
+            (hole, (x, y - top)) for hole, x, y in holes if -hole.height < y - top < strip.height
+        ]
+        board.blit(_with_holes(strip, cuts) if cuts else strip, (0, top))
 
 
-def draw_near(board: pygame.Surface, backdrop: Strips, lamps: list[Lamp]) -> None:
-    """What lies outside the lamps' squares will not show."""
-    for lamp in lamps:
-        board.set_clip(lamp.area)
-        backdrop.draw(board)
-    board.set_clip(None)
+def _with_holes(
+    strip: pygame.Surface, cuts: list[tuple[pygame.Surface, tuple[int, int]]]
+) -> pygame.Surface:
+    """Good until the next call."""
+    sheet = _sheet(strip.size)
+    sheet.blit(strip)
+    sheet.fblits(cuts, pygame.BLEND_RGBA_SUB)
+    return sheet
 
 
-def darken(board: pygame.Surface, image: MazeImage, lamps: list[Lamp]) -> None:
-    """Hides whatever has been drawn so far and is out of sight. Only the walls stay, dimly."""
-    # The circles are lit side by side on one sheet, as a browser pays for each surface.
-    sides = [lamp.light.width for lamp in lamps]
-    sheet, circles = pygame.Surface((sum(sides), max(sides))), []
-    for (area, light, floor), left in zip(lamps, accumulate(sides, initial=0), strict=False):
-        circle = sheet.subsurface(left, 0, *light.size)
-        circle.blit(floor)
-        circle.blit(board, (-area.x, -area.y), special_flags=pygame.BLEND_RGB_MAX)
-        circle.blit(light, special_flags=pygame.BLEND_RGB_MULT)
-        circles.append((circle, area))
-    image.unlit.draw(board)
-    board.fblits(circles, pygame.BLEND_RGB_MAX)
+@lru_cache(maxsize=2)
+def _sheet(size: tuple[int, int]) -> pygame.Surface:
+    """It is used again and again, as new memory costs more than the drawing."""
+    return pygame.Surface(size, pygame.SRCALPHA)
 
 
-@lru_cache(maxsize=4)
-def _disc(radius_px: int, tile_px: int, colour: Colour) -> pygame.Surface:
+@lru_cache(maxsize=2)
+def _floor(radius_px: int, tile_px: int) -> pygame.Surface:
+    return _disc(radius_px, tile_px, 0, partial(palette.dim, _LIT_FLOOR))
+
+
+@lru_cache(maxsize=2)
+def _hole(radius_px: int, tile_px: int) -> pygame.Surface:
+    return _disc(radius_px, tile_px, pygame.SRCALPHA, lambda light: (0, 0, 0, round(255 * light)))
+
+
+def _disc(
+    radius_px: int, tile_px: int, flags: int, colour: Callable[[float], Sequence[int]]
+) -> pygame.Surface:
+    """`colour` is given how much light there is, up to 1."""
     radius, fade = radius_px * tile_px // TILE_PX, max(1, _FADE_PX * tile_px // TILE_PX)
-    disc = pygame.Surface((2 * radius, 2 * radius))
+    disc = pygame.Surface((2 * radius, 2 * radius), flags)
     for inset in range(fade):
-        shade = palette.dim(colour, (inset + 1) / fade)
-        pygame.draw.circle(disc, shade, (radius, radius), radius - inset)
+        pygame.draw.circle(disc, colour((inset + 1) / fade), (radius, radius), radius - inset)
     return disc

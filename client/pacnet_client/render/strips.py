@@ -3,6 +3,8 @@
 Just getting the memory for one surface of that size can take half a frame.
 """
 
+from collections.abc import Iterator
+from itertools import count
 from typing import Final
 
 import pygame
@@ -25,9 +27,12 @@ class Strips:
         self.tile_px = tile_px
         self._height_px = images[0].height
 
+    def by_top(self) -> Iterator[tuple[int, pygame.Surface]]:
+        return zip(count(0, self._height_px), self.images)
+
     def draw(self, surface: pygame.Surface) -> None:
-        for index, image in enumerate(self.images):
-            surface.blit(image, (0, index * self._height_px))
+        for top, image in self.by_top():
+            surface.blit(image, (0, top))
 
     def tile(self, cell: Cell) -> pygame.Surface:
         """It shares its strip's pixels."""

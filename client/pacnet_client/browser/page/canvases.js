@@ -1,6 +1,6 @@
 // Carries out the drawing that pygame/batch.py queues. Canvases are known by number.
 
-const BLENDS = ["source-over", "lighter", "multiply", "lighten"];
+const BLENDS = ["source-over", "lighter", "multiply", "lighten", "destination-out"];
 const FONTS = 'Helvetica, Arial, "Liberation Sans", Roboto, sans-serif';
 // Some surfaces are made and dropped in every frame, and a new canvas is slow to make.
 const MOST_SPARES = 16;

@@ -6,6 +6,8 @@ from typing import Final
 SRCALPHA: Final = 0x10000
 # `canvases.js` has the blends in this order.
 BLEND_RGB_ADD, BLEND_RGB_MULT, BLEND_RGB_MAX = range(1, 4)
+# Only for a black source, which takes away opacity.
+BLEND_RGBA_SUB: Final = 4
 DIRECTION_RTL: Final = 1
 
 (
