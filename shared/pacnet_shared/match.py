@@ -25,7 +25,7 @@ class Match:
         # The commands of the tick last stepped, for whoever is recording.
         self.applied: Sequence[Command] = ()
         # The (tick, command) that the computer's Pac-Men appended after it, for whoever relays.
-        self.planned: list[tuple[int, Command]] = []
+        self.planned: tuple[tuple[int, Command], ...] = ()
 
     def append(self, command: Command, tick: int = 0) -> int:
         """Enter a command for `tick`, or the next if that has passed. Returns the tick it got."""
@@ -38,12 +38,11 @@ class Match:
         state = self.state
         self.applied = applied = self.schedule.take(state.tick + 1)
         events = step(state, applied)
-        if self.planned:
-            self.planned.clear()
+        self.planned = ()
         for pacman in state.pacmen:
             if pacman.driver == COMPUTER and pacman.status == ACTIVE:
                 move = self._pilots[pacman.seat].steer(state, self.schedule, pacman.seat)
                 if move is not None:
                     command = computer_stick(pacman.seat, move[1])
-                    self.planned.append((self.append(command, move[0]), command))
+                    self.planned += ((self.append(command, move[0]), command),)
         return events

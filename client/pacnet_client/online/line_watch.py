@@ -14,15 +14,17 @@ ANSWER_WITHIN_S: Final = 8.0
 # A longer gap between looks was our own freeze, and says nothing about the line.
 FROZEN_AFTER_S: Final = 0.5
 SOONEST_REPORT_S: Final = 0.5
-# Routers forget a TCP connection that stays quiet, even while the game flows by UDP.
+# Outside a room, nothing else tells the server that we are there.
 LATEST_REPORT_S: Final = 15.0
+# Routers forget a TCP connection that stays quiet, even while the game flows by UDP.
+LONGEST_QUIET_S: Final = 30.0
 
 
 class LineWatch:
     """`stream` is None outside a room."""
 
     def __init__(self, now_s: float) -> None:
-        self._looked_s = self._reported_s = now_s
+        self._looked_s = self._reported_s = self._answered_s = now_s
         self._asked_s: float | None = None
         self._in_doubt = False
         self._report = LinkReport(0, 0)
@@ -31,7 +33,8 @@ class LineWatch:
         self._asked_s = self._asked_s or self._looked_s
 
     def answered(self) -> None:
-        self._asked_s, self._in_doubt = None, False
+        """Any frame from the server will do."""
+        self._asked_s, self._in_doubt, self._answered_s = None, False, self._looked_s
 
     def is_dead(self, stream: Stream | None, now_s: float) -> bool:
         away_s, self._looked_s = now_s - self._looked_s, now_s
@@ -45,8 +48,7 @@ class LineWatch:
 
     def take_report(self, stream: Stream | None, now_s: float) -> LinkReport | None:
         """The server paces its packets by this, and shows the ping to others."""
-        quiet_s = now_s - self._reported_s
-        if quiet_s < SOONEST_REPORT_S or self._asked_s is not None:
+        if now_s - self._reported_s < SOONEST_REPORT_S or self._asked_s is not None:
             return None
         report = last = self._report
         if stream is not None:
@@ -58,10 +60,15 @@ class LineWatch:
         lead_moved = abs(report.extra_lead_ticks - last.extra_lead_ticks) > 1
         if rtt_moved or loss_moved or lead_moved:
             self._report = report
-        elif quiet_s < LATEST_REPORT_S and not self._in_doubt:
+        elif not (self._in_doubt or self._has_been_quiet(stream, now_s)):
             return None
         self._reported_s = self._asked_s = now_s
         return self._report
+
+    def _has_been_quiet(self, stream: Stream | None, now_s: float) -> bool:
+        if stream is None:
+            return now_s - self._reported_s >= LATEST_REPORT_S
+        return now_s - self._answered_s >= LONGEST_QUIET_S
 
 
 def unanswered_s(stream: Stream, now_s: float) -> float:

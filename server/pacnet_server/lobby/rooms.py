@@ -27,13 +27,12 @@ class Rooms:
         return self._by_member.get(member)
 
     def tick(self) -> None:
-        for room in list(self.by_name.values()):
-            # With everyone's connection down, the game waits for them.
-            if room.game.relay.streams:
-                try:
-                    room.tick()
-                except Exception:
-                    self.abandon(room)
+        # With everyone's connection down, the game waits for them.
+        for room in [each for each in self.by_name.values() if each.game.relay.streams]:
+            try:
+                room.tick()
+            except Exception:
+                self.abandon(room)
 
     def check_space(self, opener: Member) -> None:
         if len(self._openers) >= self._max_rooms:
@@ -55,7 +54,7 @@ class Rooms:
     def disconnect(self, member: Member) -> None:
         room = self.room_of(member)
         if room is not None:
-            room.audience.close_stream(member)
+            room.disconnect(member)
 
     def leave(self, member: Member) -> None:
         room = self._by_member.pop(member, None)

@@ -85,4 +85,4 @@ class Listener:
         while self._tcp.connections and perf_counter() < until_s:
             self._tcp.wires.drain()
             await deferLater(self._reactor, 0.01)
-        self._tcp.wires.selector.close()
+        self._tcp.wires.close()

@@ -55,6 +55,9 @@ class Wires:
         if self.unflushed:
             self.unflushed = [wire for wire in self.unflushed if not wire.flush()]
 
+    def close(self) -> None:
+        self.selector.close()
+
 
 class TcpWire:
     """One of the hub's connections. It takes over the socket of a Twisted `transport`."""

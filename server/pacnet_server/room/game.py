@@ -25,7 +25,10 @@ from pacnet_shared.rules.state import LOBBY, OVER
 
 log = logging.getLogger(__name__)
 
-AUDIT_TICKS: Final = 2 * TICKS_PER_S
+# Only a bug puts a client out of step, and a checksum costs as much as twenty steps.
+AUDIT_TICKS: Final = 5 * TICKS_PER_S
+# Other rooms change the high scores too.
+TABLE_TICKS: Final = 2 * TICKS_PER_S
 
 
 class Rules(NamedTuple):
@@ -67,6 +70,7 @@ class Game:
                 self._react(event.kind)
         if state.tick % AUDIT_TICKS == 0:
             relay.audit()
+        if state.tick % TABLE_TICKS == 0:
             self.results.show_table(state.hunted, only_top_shows=state.phase not in (LOBBY, OVER))
 
     def _react(self, kind: int) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from pacnet_server.stream.client_stream import ClientStream
+from pacnet_server.stream.steerer import Steerer
 from pacnet_shared.protocol import messages as m
 from pacnet_shared.protocol.codec import encode
 from pacnet_shared.rules.state import IDLE, PRESENT
@@ -20,7 +21,7 @@ class Wire(Protocol):
 
 
 @dataclass(eq=False)
-class Participant:
+class Participant(Steerer):
     """All that the server knows of a player beyond what the rules' `Player` holds."""
 
     name: str

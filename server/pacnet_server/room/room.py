@@ -62,7 +62,8 @@ class Room:
         game.relay.flush()
 
     def _look_round(self, state: State) -> None:
-        self.seating.look_round()
+        if state.tick >= self.seating.look_due_tick:
+            self.seating.look_round()
         self.starting.review(self.relay, LOOK_ROUND_TICKS)
         if state.paused and not state.countdown_ticks:
             keeps_others_waiting = len(self.seating.present()) > 1 or not state.players
@@ -133,6 +134,11 @@ class Room:
         self.game.remove_player(member, player_id)
         if member is self._pauses.last_pauser and not member.players and self.seating.present():
             self.relay.append(Command(commands.RESUME))
+
+    def disconnect(self, member: Member) -> None:
+        """The computer covers their seats, which stay theirs."""
+        self.audience.close_stream(member)
+        self.seating.look_due_tick = 0
 
     def dismiss(self, member: Member) -> None:
         self.audience.close_stream(member)

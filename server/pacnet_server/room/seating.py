@@ -25,6 +25,8 @@ PLAYERS_PER_ADDRESS: Final = limits.PLAYERS_PER_ROOM // 2
 
 class Seating:
     def __init__(self, audience: Audience, relay: Relay) -> None:
+        # Before this tick, `look_round` would find nothing to do.
+        self.look_due_tick = 0
         self._audience = audience
         self._relay = relay
         self._last_id = 0
@@ -89,6 +91,7 @@ class Seating:
         identity = (member.person, "" if is_first else name)
         play_tick = self._relay.match.state.play_tick
         member.players[self._last_id] = Participant(name, identity, play_tick)
+        self.look_due_tick = 0
         self._relay.append(Command(JOIN, self._last_id, asked.wish))
         self._audience.tell(f"{name} joined", but=member)
         self.announce(member)
@@ -122,9 +125,10 @@ class Seating:
     def move_to(self, relay: Relay) -> None:
         """Carry everyone over to a new match, in the seats that they have."""
         old = self.upcoming()
-        self._relay = relay
+        self._relay, self.look_due_tick = relay, 0
         for each in self.everyone().values():
             each.active_play_tick, each.presence = 0, PRESENT
+            each.stick_tick, each.has_moved = 0, False
             each.away_tick = None if each.away_tick is None else 0
             each.idle = each.idle and each.away_tick is not None
         if len(old.pacmen) != len(relay.match.state.pacmen):
@@ -161,12 +165,13 @@ class Seating:
 
     def look_round(self) -> None:
         """Hand the seats of the silent and the idle to the computer, and give them back."""
-        state, moved = self._relay.match.state, self._relay.take_moved()
+        state = self._relay.match.state
+        self.look_due_tick = state.tick + SILENT_TICKS
         for member in self._audience.members:
-            stream = member.stream
-            silent = stream is None or state.tick - stream.heard_tick > SILENT_TICKS
+            silent_tick = member.stream.heard_tick + SILENT_TICKS + 1 if member.stream else 0
             for player_id, each in member.players.items():
-                if player_id in moved:
+                if each.has_moved:
+                    each.has_moved = False
                     each.idle, each.away_tick, each.active_play_tick = False, None, state.play_tick
                 elif each.away_tick is not None:
                     each.idle = each.idle or state.tick - each.away_tick > _AWAY_KEPT_TICKS
@@ -174,11 +179,14 @@ class Seating:
                     each.active_play_tick = state.play_tick
                 elif state.play_tick - each.active_play_tick >= IDLE_TICKS:
                     each.idle = True
-                is_absent = silent or each.away_tick is not None
+                is_absent = state.tick >= silent_tick or each.away_tick is not None
                 presence = IDLE if each.idle else DROPPED if is_absent else PRESENT
                 if presence != each.presence:
                     each.presence = presence
                     self._relay.append(Command(PRESENCE, player_id, presence))
+                # Someone who is missing may be back at any time.
+                due_tick = silent_tick if presence == PRESENT else 0
+                self.look_due_tick = min(self.look_due_tick, due_tick)
 
     def present(self) -> list[Member]:
         """Those who are here and playing, or queueing to."""

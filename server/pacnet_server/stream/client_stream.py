@@ -1,8 +1,9 @@
 """The server's end of one game stream: what this client has, and when it next needs a packet."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Mapping
 from typing import Any, Final
 
+from pacnet_server.stream.steerer import Steerer
 from pacnet_shared.errors import BadData
 from pacnet_shared.geometry import TICKS_PER_S
 from pacnet_shared.packing import pack
@@ -42,7 +43,7 @@ class ClientStream:
         self,
         stream_id: int,
         key: bytes,
-        players: Collection[int],
+        players: Mapping[int, Steerer],
         send_frame: Callable[[bytes], None],
         outbox: list[tuple[bytes, Any]],
         tick: int,
@@ -50,7 +51,7 @@ class ClientStream:
         self.stream_id = stream_id
         self.key = key
         self.seal = Seal(stream_id, key, at_server=True)
-        # A live view of the ids that this client may steer.
+        # A live view of those whom this client may steer, by id.
         self.players = players
         # An address that has proved itself by a probe, and whether packets last came from it.
         self.udp_address: Any = None

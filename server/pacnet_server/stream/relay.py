@@ -38,9 +38,6 @@ class Relay:
         self._recent: list[int] = []
         # The end of `_recent` as this tick's packets have it. Most of them carry the same entries.
         self._tail: list[int] = []
-        # By player id: the tick of their last stick in the log.
-        self._stick_ticks: dict[int, int] = {}
-        self._moved: set[int] = set()
         self._due_tick = 0
         self._is_audit_due = False
         self._fault: Exception | None = None
@@ -79,11 +76,6 @@ class Relay:
         """Something has happened that players are waiting to have confirmed."""
         self._expect(0, None)
 
-    def take_moved(self) -> set[int]:
-        """The players whose sticks have moved since the last call."""
-        moved, self._moved = self._moved, set()
-        return moved
-
     def _log(self, tick: int, code: int, effect_tick: int, but: ClientStream | None) -> None:
         recent = self._recent
         recent.append(tick)
@@ -118,37 +110,41 @@ class Relay:
 
     def _accept(self, stream: ClientStream, stamp: int, code: int, tick: int) -> bool:
         """False leaves it unacknowledged, so the client sends it again."""
-        stick, applied = stick_of(code), stamp
-        if stick is not None and stick.player in stream.players:
-            state, player = self.match.state, stick.player
-            self._moved.add(player)
-            actor = state.driven_by(player)
-            entrant = actor or state.player(player)
-            if entrant is None:
-                # They join on the next tick, and only then is it known whether they have a seat.
-                return False
+        stick = stick_of(code)
+        steerer = None if stick is None else stream.players.get(stick.player)
+        if stick is None or steerer is None:
+            stream.count_input(late=False)
+            return True
+        steerer.has_moved = True
+        state = self.match.state
+        actor = state.driven_by(stick.player)
+        entrant = actor or state.player(stick.player)
+        if entrant is None:
+            # They join on the next tick, and only then is it known whether they have a seat.
+            return False
+        if entrant.seat == NO_SEAT:
             # A stick in the queue steers nothing.
-            if entrant.seat != NO_SEAT:
-                last_tick = self._stick_ticks.get(player, 0)
-                applied = self._tick_for_stick(stamp, last_tick, tick)
-                if not applied:
-                    return False
-                self._stick_ticks[player] = self.match.append(stick, applied)
-                quiet = 0 if last_tick > tick else _quiet_ticks(state, actor, stick.value)
-                effect_tick = tick + 1 + quiet if tick + quiet >= applied else applied
-                # The sender has predicted a stick that was on time.
-                self._log(applied, code, effect_tick, stream if applied == stamp else None)
-        stream.count_input(applied > stamp)
+            stream.count_input(late=False)
+            return True
+        applied = self._tick_for_stick(stamp, steerer.stick_tick, tick)
+        if not applied:
+            return False
+        quiet = 0 if steerer.stick_tick > tick else _quiet_ticks(state, actor, stick.value)
+        effect_tick = tick + 1 + quiet if tick + quiet >= applied else applied
+        steerer.stick_tick = self.match.append(stick, applied)
+        # The sender has predicted a stick that was on time.
+        self._log(applied, code, effect_tick, stream if applied == stamp else None)
+        stream.count_input(late=applied > stamp)
         return True
 
     def _tick_for_stick(self, stamp: int, last_tick: int, tick: int) -> int:
         """0 if it must wait. A player has at most one stick a tick; their last had `last_tick`."""
         latest = tick + MAX_STAMP_AHEAD_TICKS
-        if last_tick <= tick < stamp <= latest:
-            return stamp
-        if last_tick >= latest or (last_tick > tick and self._pending >= _BUSY_PENDING):
+        if last_tick <= tick:
+            last_tick = tick
+        elif last_tick >= latest or self._pending >= _BUSY_PENDING:
             return 0
-        return max(min(stamp, latest), last_tick + 1, tick + 1)
+        return last_tick + 1 if stamp <= last_tick else stamp if stamp < latest else latest
 
     def flush(self) -> None:
         """After each step: send to the streams that are due."""
@@ -192,7 +188,7 @@ class Relay:
         return m.Keyframe(encode_keyframe(state), self.entries, stream.inputs_had, pending)
 
     def audit(self) -> None:
-        """Send everyone a checksum, once anyone is due a packet. It costs several steps."""
+        """Send everyone a checksum, once anyone is due a packet."""
         self._is_audit_due = True
 
 

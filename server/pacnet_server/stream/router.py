@@ -1,11 +1,12 @@
 """Finds whose stream a datagram belongs to, and proves UDP addresses before they are used."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Mapping
 from hashlib import blake2s
 from typing import Any, Final
 
 from pacnet_server.stream.client_stream import ClientStream
 from pacnet_server.stream.relay import Relay
+from pacnet_server.stream.steerer import Steerer
 from pacnet_shared.errors import BadData
 from pacnet_shared.packing import pack, unpack
 from pacnet_shared.protocol.packets import COOKIE_BYTES
@@ -28,7 +29,7 @@ class Router:
         self._routes: dict[bytes, tuple[ClientStream, Relay]] = {}
 
     def open(
-        self, relay: Relay, players: Collection[int], send_frame: Callable[[bytes], None]
+        self, relay: Relay, players: Mapping[int, Steerer], send_frame: Callable[[bytes], None]
     ) -> ClientStream:
         prefix = bytes(STREAM_ID_BYTES)
         # Zero is LAN discovery's.

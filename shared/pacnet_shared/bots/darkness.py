@@ -3,6 +3,7 @@
 from typing import Final
 
 from pacnet_shared.mazes.model import EMPTY
+from pacnet_shared.rules.levels import NORMAL
 from pacnet_shared.rules.modes import mode_of
 from pacnet_shared.rules.movement import clear_stick
 from pacnet_shared.rules.seats import GHOST_SEATS
@@ -30,7 +31,7 @@ def as_seen_by_ghosts(state: State) -> State:
                 seen.food[tile] = EMPTY
     clear_stick(seen.pacman)
     if is_pacman_hidden(state):
-        seen.pacmen[0] = PacMan(
-            [0, 0], x=_FAR_AWAY_PX, y=_FAR_AWAY_PX, tile=_NO_TILE, stall_passes=BIG
-        )
+        far = PacMan((0, 0), NORMAL, 0, x=_FAR_AWAY_PX, y=_FAR_AWAY_PX, tile=_NO_TILE)
+        far.stall_passes = BIG
+        seen.pacmen = (far,)
     return seen

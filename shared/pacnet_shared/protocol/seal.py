@@ -3,9 +3,12 @@
     up      stream id (4) | sequence (4) | msgpack payload | tag (8)
     down                    sequence (4) | msgpack payload | tag (8)
 
-Numbers are big-endian. The tag is BLAKE2s over all that precedes it, keyed with the stream's key
-and personalised with the direction. Probes of the UDP route set the top bit of the sequence and
-count apart from the game's packets, since those may be going by TCP meanwhile.
+Numbers are big-endian. The tag is the start of a BLAKE2s digest: of the stream's key, a letter for
+the direction, and all that precedes the tag. BLAKE2 cannot be extended as SHA-2 can, so a key in
+front is safe, and its own keyed mode would spend a second block on it.
+
+Probes of the UDP route set the top bit of the sequence and count apart from the game's packets,
+since those may be going by TCP meanwhile.
 """
 
 from hashlib import blake2s
@@ -27,14 +30,17 @@ def stream_prefix(stream_id: int) -> bytes:
     return stream_id.to_bytes(STREAM_ID_BYTES, "big")
 
 
+def _tag(secret: bytes, body: bytes) -> bytes:
+    return blake2s(secret + body).digest()[:TAG_BYTES]
+
+
 class Seal:
     """One end of a stream. It opens each of the other end's datagrams at most once."""
 
     def __init__(self, stream_id: int, key: bytes, at_server: bool) -> None:
-        up = blake2s(key=key, digest_size=TAG_BYTES, person=b"up").copy
-        down = blake2s(key=key, digest_size=TAG_BYTES, person=b"down").copy
-        self._sealing: Any = down if at_server else up
-        self._opening: Any = up if at_server else down
+        up, down = key + b"u", key + b"d"
+        self._sealing = down if at_server else up
+        self._opening = up if at_server else down
         self._prefix = b"" if at_server else stream_prefix(stream_id)
         self._sequence_at = STREAM_ID_BYTES if at_server else 0
         self.sent = 0
@@ -56,10 +62,7 @@ class Seal:
 
     def _tagged(self, sequence: int, payload: bytes) -> bytes:
         body: bytes = self._prefix + _pack_number(sequence) + payload
-        mac = self._sealing()
-        mac.update(body)
-        tag: bytes = mac.digest()
-        return body + tag
+        return body + _tag(self._sealing, body)
 
     def open(self, datagram: bytes) -> bytes | None:
         """The payload; None if the datagram is forged, damaged, repeated or overtaken."""
@@ -71,9 +74,7 @@ class Seal:
         is_probe = sequence >= PROBE_BIT
         if sequence <= (self._newest_probe if is_probe else self.newest):
             return None
-        mac = self._opening()
-        mac.update(datagram[:tag_at])
-        if not compare_digest(mac.digest(), datagram[tag_at:]):
+        if not compare_digest(_tag(self._opening, datagram[:tag_at]), datagram[tag_at:]):
             return None
         self.was_probe = is_probe
         if is_probe:

@@ -21,7 +21,7 @@ from pacnet_shared.rules.timing import REVERSE_COOLDOWN_TICKS
 LATE_TURN_PX: Final = 3
 
 
-def move_ghosts(state: State, ghosts: list[Ghost]) -> None:
+def move_ghosts(state: State, ghosts: tuple[Ghost, ...]) -> None:
     """One pass for those that roam. The speed cycle of each one's gait says whether it steps."""
     slow, cycles = state.maze.slow, state.difficulty.ghost_cycles
     for ghost in ghosts:
@@ -35,8 +35,10 @@ def move_ghosts(state: State, ghosts: list[Ghost]) -> None:
             gait = TUNNEL + state.elroy
         else:
             gait = NORMAL
-        cursor = ghost.cursors[gait]
-        ghost.cursors[gait] = (cursor + 1) % CYCLE_PASSES
+        if gait != ghost.gait:
+            ghost.change_gait(gait)
+        cursor = ghost.cursor
+        ghost.cursor = (cursor + 1) % CYCLE_PASSES
         if cycles[gait][cursor]:
             step_ghost(state, ghost)
 

@@ -11,7 +11,7 @@ from pacnet_shared.errors import BadData
 from pacnet_shared.limits import PLAYERS_PER_ROOM
 from pacnet_shared.mazes.model import EMPTY, Maze
 from pacnet_shared.packing import pack, unpack
-from pacnet_shared.rules.levels import level_row
+from pacnet_shared.rules.levels import NORMAL, level_row
 from pacnet_shared.rules.modes import mode_of
 from pacnet_shared.rules.seats import NO_SEAT
 from pacnet_shared.rules.settings import settings_from_wire
@@ -33,8 +33,8 @@ from pacnet_shared.rules.state import (
 def _numbers(state: State) -> list[Any]:
     return [
         STATE_FIELDS.read(state),
-        [(pacman.cursors, PACMAN_FIELDS.read(pacman)) for pacman in state.pacmen],
-        [(ghost.cursors, GHOST_FIELDS.read(ghost)) for ghost in state.ghosts],
+        [(pacman.cursors(), PACMAN_FIELDS.read(pacman)) for pacman in state.pacmen],
+        [(ghost.cursors(), GHOST_FIELDS.read(ghost)) for ghost in state.ghosts],
         [PLAYER_FIELDS.read(player) for player in state.players],
     ]
 
@@ -58,8 +58,8 @@ def decode_keyframe(data: bytes, mazes: tuple[Maze, ...]) -> State:
         mazes[0],
         level_row(1),
         bytearray(),
-        [_pacman(pacman) for pacman in _array(pacmen, pacman_count, pacman_count)],
-        [_ghost(ghost) for ghost in _array(ghosts, 4, 4)],
+        tuple(_pacman(pacman) for pacman in _array(pacmen, pacman_count, pacman_count)),
+        tuple(_ghost(ghost) for ghost in _array(ghosts, 4, 4)),
         [Player(*_bounded(each, PLAYER_FIELDS)) for each in _array(players, 0, PLAYERS_PER_ROOM)],
         *_bounded(own, STATE_FIELDS),
     )
@@ -86,21 +86,23 @@ def _bounded(values: Any, kind: StoredFields) -> list[Any]:
     return checked
 
 
-def _cursors(values: Any, count: int) -> list[int]:
+def _cursors(values: Any, count: int) -> tuple[int, ...]:
     cursors = _array(values, count, count)
     if not all(type(cursor) is int and 0 <= cursor < 32 for cursor in cursors):
         raise BadData("a keyframe's speed cursor is out of range")
-    return cursors
+    return tuple(cursors)
 
 
 def _pacman(value: Any) -> PacMan:
     cursors, values = _array(value, 2, 2)
-    return PacMan(_cursors(cursors, 2), *_bounded(values, PACMAN_FIELDS))
+    parked = _cursors(cursors, 2)
+    return PacMan(parked, NORMAL, parked[NORMAL], *_bounded(values, PACMAN_FIELDS))
 
 
 def _ghost(value: Any) -> Ghost:
     cursors, values = _array(value, 2, 2)
-    return Ghost(_cursors(cursors, 5), *_bounded(values, GHOST_FIELDS))
+    parked = _cursors(cursors, 5)
+    return Ghost(parked, NORMAL, parked[NORMAL], *_bounded(values, GHOST_FIELDS))
 
 
 def _food(data: Any, maze: Maze) -> bytearray:

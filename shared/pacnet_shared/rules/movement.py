@@ -26,7 +26,7 @@ def gap_px(maze: Maze, one: Actor, other: Actor) -> int:
 
 def put_on_start(maze: Maze, actor: Actor, start: Start) -> None:
     actor.x, actor.y, actor.heading = start
-    actor.cursors = [0] * len(actor.cursors)
+    actor.parked_cursors, actor.cursor = (0,) * len(actor.parked_cursors), 0
     # A key that is still down goes on steering.
     if actor.stick_expires or not actor.driver:
         clear_stick(actor)

@@ -22,8 +22,10 @@ def move_pacman(state: State, pacman: PacMan, is_powered: bool, events: list[Eve
         pacman.stall_passes -= 1
         return
     gait = FRIGHT if is_powered else NORMAL
-    cursor = pacman.cursors[gait]
-    pacman.cursors[gait] = (cursor + 1) % CYCLE_PASSES
+    if gait != pacman.gait:
+        pacman.change_gait(gait)
+    cursor = pacman.cursor
+    pacman.cursor = (cursor + 1) % CYCLE_PASSES
     if not state.difficulty.pacman_cycles[gait][cursor]:
         return
     pacman.swallowing = False

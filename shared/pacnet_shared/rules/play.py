@@ -86,7 +86,7 @@ def _move_until_hit(state: State, events: list[Event]) -> bool:
     # He may be changing places with a ghost, and then those after it do not move.
     for ghost in state.ghosts:
         ghost_was = ghost.tile
-        move_ghosts(state, [ghost])
+        move_ghosts(state, (ghost,))
         swapped = ghost_was == pacman.tile and ghost.tile == pacman_was
         if swapped and hit(state, pacman, ghost, events):
             return True

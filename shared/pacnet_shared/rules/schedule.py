@@ -6,6 +6,7 @@ from typing import Final
 from pacnet_shared.rules.commands import Command
 
 NOTHING: Final[tuple[Command, ...]] = ()
+_NEVER: Final = 2**60
 
 
 class Schedule:
@@ -13,8 +14,12 @@ class Schedule:
 
     def __init__(self) -> None:
         self._by_tick: dict[int, list[Command]] = {}
+        # Most ticks have nothing, and this says so without a look-up.
+        self._first_tick = _NEVER
 
     def add(self, tick: int, command: Command) -> None:
+        if tick < self._first_tick:
+            self._first_tick = tick
         commands = self._by_tick.get(tick)
         if commands is None:
             self._by_tick[tick] = [command]
@@ -22,14 +27,13 @@ class Schedule:
             commands.append(command)
 
     def at(self, tick: int) -> Sequence[Command]:
-        return self._by_tick.get(tick, NOTHING)
+        return NOTHING if tick < self._first_tick else self._by_tick.get(tick, NOTHING)
 
     def take(self, tick: int) -> Sequence[Command]:
-        # Compiled, `pop` is a slow call, and most ticks have nothing.
-        if tick not in self._by_tick:
+        if tick < self._first_tick:
             return NOTHING
-        commands = self._by_tick[tick]
-        del self._by_tick[tick]
+        commands = self._by_tick.pop(tick, NOTHING)
+        self._first_tick = min(self._by_tick) if self._by_tick else _NEVER
         return commands
 
     def pending(self) -> list[tuple[int, Command]]:

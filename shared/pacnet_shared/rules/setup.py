@@ -5,7 +5,7 @@ from pacnet_shared.mazes.model import Maze
 from pacnet_shared.rules.events import GAME_BEGAN, LIFE_BEGAN, Event
 from pacnet_shared.rules.fright import end_fright
 from pacnet_shared.rules.ghosts import join_corridor
-from pacnet_shared.rules.levels import level_row
+from pacnet_shared.rules.levels import NORMAL, level_row
 from pacnet_shared.rules.modes import mode_of
 from pacnet_shared.rules.movement import put_on_start
 from pacnet_shared.rules.seats import BLINKY, COMPUTER, GHOST_SEATS, PACMAN, pacman_seats
@@ -24,8 +24,9 @@ from pacnet_shared.rules.targeting import decide, roll
 
 def new_state(settings: Settings, mazes: tuple[Maze, ...], seed: int) -> State:
     """An empty lobby. Its first step starts a game, unless two or more have joined by then."""
-    pacmen = [PacMan([0] * 2, seat=seat) for seat in pacman_seats(mode_of(settings).pacman_count)]
-    ghosts = [Ghost([0] * 5, seat=seat) for seat in GHOST_SEATS]
+    seats = pacman_seats(mode_of(settings).pacman_count)
+    pacmen = tuple(PacMan((0,) * 2, NORMAL, 0, seat) for seat in seats)
+    ghosts = tuple(Ghost((0,) * 5, NORMAL, 0, seat) for seat in GHOST_SEATS)
     state = State(settings, mazes, mazes[0], level_row(1), bytearray(), pacmen, ghosts, [])
     state.seed = seed & 0x7FFFFFFF
     state.lives = settings.lives

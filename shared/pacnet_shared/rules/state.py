@@ -2,6 +2,8 @@
 
 A field declared with `stored` goes into keyframes and checksums, within the bounds beside it.
 A new one goes last in its class, where `upgrade` gives it its default in an old recording.
+Each `copy` spells its fields out: prediction and bots copy often, and any loop over the fields is
+ten times slower once compiled. A test fails if one is left out.
 """
 
 from dataclasses import dataclass, field, fields
@@ -67,8 +69,10 @@ def flag() -> Any:
 class Actor:
     """What Pac-Man and a ghost have in common."""
 
-    # One place in the speed cycle for each gait.
-    cursors: list[int]
+    # Each gait keeps its place in its speed cycle: `cursor` for this `gait`, and the others parked.
+    parked_cursors: tuple[int, ...]
+    gait: int
+    cursor: int
     seat: int = stored(LAST_SEAT)
     x: int = stored(_LAST_PX, low=-MARGIN_PX)
     y: int = stored(_LAST_PX, low=-MARGIN_PX)
@@ -79,6 +83,22 @@ class Actor:
     # The direction wanted. Once let go it lasts until this play tick; 0 while it is held.
     stick: int = stored(RELEASED, default=RELEASED)
     stick_expires: int = stored(BIG)
+
+    def cursors(self) -> list[int]:
+        """By gait."""
+        cursors = list(self.parked_cursors)
+        cursors[self.gait] = self.cursor
+        return cursors
+
+    def change_gait(self, gait: int) -> None:
+        self.parked_cursors = tuple(self.cursors())
+        self.gait, self.cursor = gait, self.parked_cursors[gait]
+
+    def copy_into(self, new: "Actor") -> None:
+        new.parked_cursors, new.gait, new.cursor = self.parked_cursors, self.gait, self.cursor
+        new.seat, new.driver, new.heading = self.seat, self.driver, self.heading
+        new.x, new.y, new.tile = self.x, self.y, self.tile
+        new.stick, new.stick_expires = self.stick, self.stick_expires
 
 
 @dataclass(slots=True)
@@ -107,6 +127,17 @@ class PacMan(Actor):
         self.status_ticks = self.safe_ticks = self.power_ticks = self.bounce_ticks = 0
         self.swallowing = False
 
+    def copy(self) -> "PacMan":
+        new = PacMan.__new__(PacMan)
+        self.copy_into(new)
+        new.stall_passes, new.swallowing = self.stall_passes, self.swallowing
+        new.odometer, new.status, new.status_ticks = self.odometer, self.status, self.status_ticks
+        new.safe_ticks, new.power_ticks = self.safe_ticks, self.power_ticks
+        new.bounce_ticks, new.round_score = self.bounce_ticks, self.round_score
+        new.score, new.wins = self.score, self.wins
+        new.spared = False
+        return new
+
 
 @dataclass(slots=True)
 class Ghost(Actor):
@@ -133,6 +164,18 @@ class Ghost(Actor):
     # Among several Pac-Men it stands still over a catch, or is shown as the points it was worth.
     pause_ticks: int = stored(60)
     worth: int = stored(1600)
+
+    def copy(self) -> "Ghost":
+        new = Ghost.__new__(Ghost)
+        self.copy_into(new)
+        new.place, new.blue, new.decision_tile = self.place, self.blue, self.decision_tile
+        new.plan, new.deciding, new.must_reverse = self.plan, self.deciding, self.must_reverse
+        new.house_dots, new.house_ticks = self.house_dots, self.house_ticks
+        new.arrived, new.reverse_ready, new.ally = self.arrived, self.reverse_ready, self.ally
+        new.far_sighted, new.quarry = self.far_sighted, self.quarry
+        new.quarry_until_tick, new.pause_ticks = self.quarry_until_tick, self.pause_ticks
+        new.worth = self.worth
+        return new
 
 
 @dataclass(slots=True)
@@ -173,6 +216,18 @@ class Player:
         self.catches = self.assists = self.dots = self.fruit = self.ghosts_eaten = 0
         self.deaths = self.rescues = self.knockouts = self.wins = 0
 
+    def copy(self) -> "Player":
+        new = Player.__new__(Player)
+        new.id, new.seat, new.wish = self.id, self.seat, self.wish
+        new.presence, new.idle_seat, new.ready = self.presence, self.idle_seat, self.ready
+        new.since, new.pacman_since, new.score = self.since, self.pacman_since, self.score
+        new.pacman_score, new.catches, new.assists = self.pacman_score, self.catches, self.assists
+        new.owed_turn, new.played_seat = self.owed_turn, self.played_seat
+        new.team_score, new.solo_score, new.dots = self.team_score, self.solo_score, self.dots
+        new.fruit, new.ghosts_eaten, new.deaths = self.fruit, self.ghosts_eaten, self.deaths
+        new.rescues, new.knockouts, new.wins = self.rescues, self.knockouts, self.wins
+        return new
+
 
 @dataclass(slots=True)
 class State:
@@ -184,9 +239,9 @@ class State:
     difficulty: Level
     # By tile: EMPTY, DOT or ENERGIZER.
     food: bytearray
-    pacmen: list[PacMan]
+    pacmen: tuple[PacMan, ...]
     # Blinky, Pinky, Inky, Clyde.
-    ghosts: list[Ghost]
+    ghosts: tuple[Ghost, ...]
     players: list[Player]
 
     # The last tick stepped. It runs on in a pause; `play_tick` counts only play.
@@ -308,17 +363,31 @@ class State:
         self.phase_ticks = 0
 
     def copy(self) -> "State":
-        return State(
-            self.settings,
-            self.mazes,
-            self.maze,
-            self.difficulty,
-            bytearray(self.food),
-            [PacMan(pacman.cursors[:], *PACMAN_FIELDS.read(pacman)) for pacman in self.pacmen],
-            [Ghost(ghost.cursors[:], *GHOST_FIELDS.read(ghost)) for ghost in self.ghosts],
-            [Player(*PLAYER_FIELDS.read(player)) for player in self.players],
-            *STATE_FIELDS.read(self),
-        )
+        new = State.__new__(State)
+        new.settings, new.mazes = self.settings, self.mazes
+        new.maze, new.difficulty, new.food = self.maze, self.difficulty, bytearray(self.food)
+        new.pacmen = tuple([pacman.copy() for pacman in self.pacmen])
+        new.ghosts = tuple([ghost.copy() for ghost in self.ghosts])
+        new.players = [player.copy() for player in self.players]
+        new.tick, new.play_tick, new.phase = self.tick, self.play_tick, self.phase
+        new.phase_ticks, new.paused = self.phase_ticks, self.paused
+        new.countdown_ticks, new.tickets, new.games = self.countdown_ticks, self.tickets, self.games
+        new.seed, new.dice, new.level = self.seed, self.dice, self.level
+        new.lives, new.score, new.extra_life_given = self.lives, self.score, self.extra_life_given
+        new.won, new.hunted, new.invincible = self.won, self.hunted, self.invincible
+        new.dots_left, new.life_ticks = self.dots_left, self.life_ticks
+        new.mode_ticks, new.mode_switches = self.mode_ticks, self.mode_switches
+        new.elroy, new.fright_passes = self.elroy, self.fright_passes
+        new.fright_ticks, new.flash_white = self.fright_ticks, self.flash_white
+        new.ghosts_eaten, new.score_pause_ticks = self.ghosts_eaten, self.score_pause_ticks
+        new.hit_seat, new.inactive_ticks = self.hit_seat, self.inactive_ticks
+        new.global_dots, new.fruit_ticks = self.global_dots, self.fruit_ticks
+        new.fruit_score_ticks, new.winner = self.fruit_score_ticks, self.winner
+        new.unseen_ticks, new.rules_version = self.unseen_ticks, self.rules_version
+        new.starters, new.deadline_tick = self.starters, self.deadline_tick
+        new.target_reached, new.final_turns = self.target_reached, self.final_turns
+        new.held, new.pressure, new.round_winner = self.held, self.pressure, self.round_winner
+        return new
 
 
 class StoredFields:

@@ -65,8 +65,8 @@ def checksum_as_recorded(state: State) -> int:
         return checksum(state)
     numbers = [
         _as_recorded(state, STATE_FIELDS, _STATE),
-        [state.pacman.cursors, _as_recorded(state.pacman, PACMAN_FIELDS, _PACMAN)],
-        [[ghost.cursors, _as_recorded(ghost, GHOST_FIELDS, _GHOST)] for ghost in state.ghosts],
+        [state.pacman.cursors(), _as_recorded(state.pacman, PACMAN_FIELDS, _PACMAN)],
+        [[ghost.cursors(), _as_recorded(ghost, GHOST_FIELDS, _GHOST)] for ghost in state.ghosts],
         [_as_recorded(player, PLAYER_FIELDS, _PLAYER) for player in state.players],
     ]
     return zlib.crc32(state.food, zlib.crc32(pack(numbers)))

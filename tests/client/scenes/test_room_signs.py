@@ -33,8 +33,9 @@ def box_of(ui, text):
 
 
 def walk_away(ui, world, player):
-    world.room().relay.take_moved()
-    world.room().seating.everyone()[player].idle = True
+    participant = world.room().seating.everyone()[player]
+    participant.has_moved, participant.idle = False, True
+    world.room().seating.look_round()
     ui.wait(0.5)
 
 

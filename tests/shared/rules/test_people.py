@@ -341,7 +341,7 @@ def test_versus_bonus_goes_to_whoever_ate_the_last_dot_even_if_caught_on_it():
     state = playing([PACMAN, BLINKY], mode="versus")
     state.dots_left = 1
     pacman = put(state, PACMAN, 5, 1, RIGHT, past_px=4)
-    pacman.stall_passes, pacman.cursors[0] = 0, 1
+    pacman.stall_passes, pacman.cursor = 0, 1
     put(state, BLINKY, 6, 1, LEFT)
     step(state)
     assert (state.phase, state.dots_left) == (DYING, 0)

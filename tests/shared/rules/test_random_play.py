@@ -1,6 +1,7 @@
 """Properties of seeded random play, with people coming, going and pausing."""
 
 import random
+from dataclasses import fields
 
 import pytest
 
@@ -126,6 +127,21 @@ def test_a_copy_shares_nothing_that_changes():
     for commands in log[500:]:
         step(state, commands)
     assert checksum(copy) == summed != checksum(state)
+
+
+def test_a_copy_has_every_field():
+    state, log = random_game(7, 500)
+    for commands in log:
+        step(state, commands)
+    assert state.players
+    for part in (state, *state.actors(), *state.players):
+        for each in fields(part):
+            if each.metadata:
+                was = getattr(part, each.name)
+                for value in each.metadata["bounds"]:
+                    setattr(part, each.name, value)
+                    assert state.copy() == state, each.name
+                setattr(part, each.name, was)
 
 
 @pytest.mark.parametrize("seed", range(8))
