@@ -63,13 +63,18 @@ class Game:
             self.step()
             return
         applied = relay.match.applied
-        if self._recorder is not None and (events or applied or state.tick % TICKS_PER_S == 0):
+        if (events or applied) and self._recorder is not None:
             self._recorder.stepped(state, applied, events)
         if events:
             for event in events:
                 self._react(event.kind)
+
+    def each_second(self) -> None:
+        state = self.state
+        if self._recorder is not None:
+            self._recorder.stepped(state, (), [])
         if state.tick % AUDIT_TICKS == 0:
-            relay.audit()
+            self.relay.audit()
         if state.tick % TABLE_TICKS == 0:
             self.results.show_table(state.hunted, only_top_shows=state.phase not in (LOBBY, OVER))
 

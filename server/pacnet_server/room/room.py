@@ -14,6 +14,7 @@ from pacnet_server.room.services import Services
 from pacnet_server.room.starting import Starting
 from pacnet_server.stream.relay import Relay
 from pacnet_server.stream.router import Router
+from pacnet_shared.geometry import TICKS_PER_S
 from pacnet_shared.limits import PLAYERS_PER_ROOM, SPECTATORS_PER_ROOM
 from pacnet_shared.protocol import messages as m
 from pacnet_shared.rules import commands
@@ -22,6 +23,7 @@ from pacnet_shared.rules.state import IDLE, LOBBY, OVER, State
 
 log = logging.getLogger(__name__)
 
+# It divides a second.
 LOOK_ROUND_TICKS: Final = 10
 
 _NO_SPACE_TO_WATCH: Final = "There is no space left to watch from."
@@ -62,6 +64,8 @@ class Room:
         game.relay.flush()
 
     def _look_round(self, state: State) -> None:
+        if state.tick % TICKS_PER_S == 0:
+            self.game.each_second()
         if state.tick >= self.seating.look_due_tick:
             self.seating.look_round()
         self.starting.review(self.relay, LOOK_ROUND_TICKS)

@@ -74,6 +74,8 @@ class Maze:
     clyde_radius_tiles: int
     # The dots that free each ghost on level 1, level 2, and from level 3.
     house_limits: tuple[tuple[int, ...], ...]
+    # The dots that free Pinky, Inky and Clyde after a death.
+    global_limits: tuple[int, ...]
 
     _distances: dict[int, Sequence[int]] = field(default_factory=dict, repr=False)
 

@@ -22,6 +22,7 @@ from pacnet_shared.steps import Steps, finish
 
 _GHOST_NAMES: Final = ("Blinky", "Pinky", "Inky", "Clyde")
 _ARCADE_HOUSE_LIMITS: Final = ((0, 0, 30, 60), (0, 0, 0, 50), (0, 0, 0, 0))
+_ARCADE_GLOBAL_LIMITS: Final = (7, 17, 32)
 _FOOD: Final = {".": DOT, "o": ENERGIZER}
 
 
@@ -100,7 +101,9 @@ def read_in_steps(text: str, default_name: str = "custom") -> Steps[Maze]:
         inky_ahead_tiles=header.settle(keys.INKY_AHEAD, lambda: 2),
         clyde_radius_tiles=header.settle(keys.CLYDE_RADIUS, lambda: 8),
         house_limits=(),
+        global_limits=(),
     )
+    maze.global_limits = tuple(map(maze.scaled, _ARCADE_GLOBAL_LIMITS))
     maze.house_limits = header.settle(
         keys.HOUSE_LIMITS,
         lambda: tuple(tuple(map(maze.scaled, level)) for level in _ARCADE_HOUSE_LIMITS),

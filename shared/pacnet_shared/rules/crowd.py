@@ -7,7 +7,7 @@ so a client that hears of the catch late still finds the two together.
 from pacnet_shared.rules.collisions import eat_ghost
 from pacnet_shared.rules.events import Event
 from pacnet_shared.rules.falls import can_fall, hold_if_spared, knock_down, standing_in_turn
-from pacnet_shared.rules.ghosts import move_ghosts, update_elroy
+from pacnet_shared.rules.ghosts import move_ghosts
 from pacnet_shared.rules.modes import Mode
 from pacnet_shared.rules.pacman import move_pacman
 from pacnet_shared.rules.scoring import credit_catch
@@ -35,8 +35,6 @@ def move_crowd(state: State, mode: Mode, events: list[Event]) -> None:
     tiles_before = [pacman.tile for pacman in pacmen]
     for pacman in pacmen:
         move_pacman(state, pacman, mode.is_powered(state, pacman), events)
-    if state.elroy < 2:
-        update_elroy(state)
     tiles = [pacman.tile for pacman in pacmen]
     ghost_tiles_before = [ghost.tile for ghost in state.ghosts]
     move_ghosts(state, state.ghosts)

@@ -11,7 +11,7 @@ from pacnet_shared.geometry import (
     opposite,
     px_past_centre,
 )
-from pacnet_shared.rules.levels import CYCLE_PASSES, FRIGHT, NORMAL, TUNNEL
+from pacnet_shared.rules.levels import FRIGHT, NORMAL, TUNNEL
 from pacnet_shared.rules.movement import place, turn, wanted
 from pacnet_shared.rules.seats import BLINKY
 from pacnet_shared.rules.state import BIG, ROAMING, WAITING, Ghost, State
@@ -19,11 +19,17 @@ from pacnet_shared.rules.targeting import BOUND_BY_NO_UP, FREE_TO_GO_UP, decide
 from pacnet_shared.rules.timing import REVERSE_COOLDOWN_TICKS
 
 LATE_TURN_PX: Final = 3
+# By heading: the first pixel of a tile that a ghost comes to.
+_ENTRY_PX: Final[tuple[int, ...]] = (7, 7, 0, 0)
 
 
 def move_ghosts(state: State, ghosts: tuple[Ghost, ...]) -> None:
     """One pass for those that roam. The speed cycle of each one's gait says whether it steps."""
-    slow, cycles = state.maze.slow, state.difficulty.ghost_cycles
+    maze = state.maze
+    # No level begins Elroy with more than half of the dots left.
+    if 2 * state.dots_left <= maze.dot_count + 1 and state.elroy < 2:
+        _update_elroy(state)
+    slow, cycles, elroy = maze.slow, state.difficulty.ghost_cycles, state.elroy
     for ghost in ghosts:
         if ghost.place != ROAMING or ghost.pause_ticks:
             continue
@@ -31,15 +37,14 @@ def move_ghosts(state: State, ghosts: tuple[Ghost, ...]) -> None:
             gait = TUNNEL
         elif ghost.blue:
             gait = FRIGHT
-        elif state.elroy and ghost.seat == BLINKY:
-            gait = TUNNEL + state.elroy
+        elif elroy and ghost.seat == BLINKY:
+            gait = TUNNEL + elroy
         else:
             gait = NORMAL
         if gait != ghost.gait:
             ghost.change_gait(gait)
-        cursor = ghost.cursor
-        ghost.cursor = (cursor + 1) % CYCLE_PASSES
-        if cycles[gait][cursor]:
+        is_stepping, ghost.cursor = cycles[gait][ghost.cursor]
+        if is_stepping:
             step_ghost(state, ghost)
 
 
@@ -49,12 +54,13 @@ def step_ghost(state: State, ghost: Ghost) -> None:
         _leave_centre(state, ghost)
     elif ghost.stick != ghost.heading and state.maze.exits[ghost.tile] >> ghost.stick & 1:
         _turn_late(state, ghost)
-    x, y = ghost.x + DX[ghost.heading], ghost.y + DY[ghost.heading]
-    # Most steps stay within a tile, and this is the game's innermost loop.
-    if (x ^ ghost.x | y ^ ghost.y) >> 3 or not ghost.tile:
-        place(state.maze, ghost, x, y)
+    heading = ghost.heading
+    if heading & 1:
+        ghost.x = px = ghost.x + DX[heading]
     else:
-        ghost.x, ghost.y = x, y
+        ghost.y = px = ghost.y + DY[heading]
+    if px & 7 == _ENTRY_PX[heading] or not ghost.tile:
+        place(state.maze, ghost, ghost.x, ghost.y)
 
 
 def _leave_centre(state: State, ghost: Ghost) -> None:
@@ -132,11 +138,8 @@ def join_corridor(state: State, ghost: Ghost, heading: int) -> None:
     look_ahead(ghost, tile)
 
 
-def update_elroy(state: State) -> None:
+def _update_elroy(state: State) -> None:
     """Blinky speeds up as the dots run out, but not while Clyde waits in the house."""
-    # No level begins it with more than half of the dots left.
-    if 2 * state.dots_left > state.maze.dot_count + 1:
-        return
     dots = state.difficulty.elroy_dots
     if state.dots_left <= state.maze.scaled(dots) and state.ghosts[3].place != WAITING:
         state.elroy = 2 if state.dots_left <= state.maze.scaled(dots // 2) else 1

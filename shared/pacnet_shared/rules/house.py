@@ -1,7 +1,5 @@
 """The ghost house: who leaves when, the way out, and the eyes' way back in."""
 
-from typing import Final
-
 from pacnet_shared.geometry import DOWN, DX, DY, LEFT, RIGHT, UP, opposite
 from pacnet_shared.mazes.model import House
 from pacnet_shared.rules.ghosts import join_corridor, step_ghost
@@ -9,9 +7,6 @@ from pacnet_shared.rules.movement import wanted
 from pacnet_shared.rules.seats import BLINKY
 from pacnet_shared.rules.state import ENTERING, EYES, LEAVING, NOWHERE, WAITING, Ghost, State
 from pacnet_shared.rules.timing import MATERIALISE_TICKS, PERSON_HOUSE_TICKS
-
-# After a death, for Pinky, Inky and Clyde.
-GLOBAL_LIMITS: Final[tuple[int, ...]] = (7, 17, 32)
 
 
 def count_dot(state: State) -> None:
@@ -45,7 +40,7 @@ def release_by_dots(state: State) -> None:
         if state.global_dots < 0:
             if waiting and ghost.house_dots >= limits[index]:
                 _release(ghost)
-        elif state.global_dots == maze.scaled(GLOBAL_LIMITS[index - 1]):
+        elif state.global_dots == maze.global_limits[index - 1]:
             if index == 3 and (waiting or ghost.driver):
                 state.global_dots = -1
             elif waiting:

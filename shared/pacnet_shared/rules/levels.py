@@ -1,6 +1,6 @@
 """What changes from level to level: Table A.1 of The Pac-Man Dossier, and the speed cycles."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Final, NamedTuple
 
 # One character a pass (half a tick): whether an actor at this percentage moves a pixel.
@@ -73,9 +73,14 @@ _BANDS: Final = (
 )
 
 
-def _cycles(pcts: tuple[int, ...]) -> tuple[bytes, ...]:
-    """By gait, and then by cursor."""
-    return tuple(bytes(int(bit) for bit in _CYCLES[pct]) for pct in pcts)
+def _cycles(pcts: tuple[int, ...]) -> tuple[tuple[tuple[bool, int], ...], ...]:
+    """By gait, and then by cursor: whether that pass is a step, and the next cursor."""
+    return tuple(_cycle(pct) for pct in pcts)
+
+
+@cache
+def _cycle(pct: int) -> tuple[tuple[bool, int], ...]:
+    return tuple((bit == "1", (at + 1) % CYCLE_PASSES) for at, bit in enumerate(_CYCLES[pct]))
 
 
 # Fruit, seconds of fright, dots left for Elroy 1.

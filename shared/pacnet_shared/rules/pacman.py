@@ -7,7 +7,7 @@ from pacnet_shared.mazes.model import EMPTY, ENERGIZER
 from pacnet_shared.rules.events import ATE_DOT, ATE_ENERGIZER, ATE_FRUIT, Event
 from pacnet_shared.rules.fright import begin_fright
 from pacnet_shared.rules.house import count_dot
-from pacnet_shared.rules.levels import CYCLE_PASSES, FRIGHT, NORMAL
+from pacnet_shared.rules.levels import FRIGHT, NORMAL
 from pacnet_shared.rules.movement import place, turn, wanted
 from pacnet_shared.rules.scoring import DOT_POINTS, ENERGIZER_POINTS, FRUIT_POINTS, award
 from pacnet_shared.rules.state import PacMan, State
@@ -24,9 +24,8 @@ def move_pacman(state: State, pacman: PacMan, is_powered: bool, events: list[Eve
     gait = FRIGHT if is_powered else NORMAL
     if gait != pacman.gait:
         pacman.change_gait(gait)
-    cursor = pacman.cursor
-    pacman.cursor = (cursor + 1) % CYCLE_PASSES
-    if not state.difficulty.pacman_cycles[gait][cursor]:
+    is_stepping, pacman.cursor = state.difficulty.pacman_cycles[gait][pacman.cursor]
+    if not is_stepping:
         return
     pacman.swallowing = False
 
@@ -46,10 +45,12 @@ def move_pacman(state: State, pacman: PacMan, is_powered: bool, events: list[Eve
         return
     if heading & 1:
         x += DX[heading]
-        y -= _sign(off_y) if off_y else 0
+        if off_y:
+            y += 1 if off_y < 0 else -1
     else:
-        x -= _sign(off_x) if off_x else 0
         y += DY[heading]
+        if off_x:
+            x += 1 if off_x < 0 else -1
     if (x ^ pacman.x | y ^ pacman.y) >> 3:
         place(maze, pacman, x, y)
     else:
@@ -60,10 +61,6 @@ def move_pacman(state: State, pacman: PacMan, is_powered: bool, events: list[Eve
         _eat_fruit(state, pacman, events)
     if state.food[pacman.tile] != EMPTY:
         _eat_dot(state, pacman, events)
-
-
-def _sign(number: int) -> int:
-    return 1 if number > 0 else -1
 
 
 def _eat_fruit(state: State, pacman: PacMan, events: list[Event]) -> None:

@@ -4,9 +4,8 @@ from pacnet_shared.rules.collisions import hit, resolve_contact
 from pacnet_shared.rules.crowd import count_crowd_timers, move_crowd
 from pacnet_shared.rules.events import Event
 from pacnet_shared.rules.fright import count_fright_down, flash
-from pacnet_shared.rules.ghosts import move_ghosts, update_elroy
+from pacnet_shared.rules.ghosts import move_ghosts
 from pacnet_shared.rules.house import (
-    GLOBAL_LIMITS,
     move_eyes,
     move_in_house,
     release_by_dots,
@@ -14,14 +13,19 @@ from pacnet_shared.rules.house import (
 )
 from pacnet_shared.rules.modes import Mode
 from pacnet_shared.rules.pacman import move_pacman
-from pacnet_shared.rules.state import ENTERING, EYES, IN_HOUSE, PLAY, ROAMING, WAITING, State
+from pacnet_shared.rules.state import IN_HOUSE, PLAY, ROAMING, WAITING, Ghost, State
 from pacnet_shared.rules.targeting import decide
 
 
 def play_tick(state: State, mode: Mode, events: list[Event]) -> None:
     if mode.pacman_count > 1:
         count_crowd_timers(state)
-    if not (_pass(state, mode, events) and _pass(state, mode, events)):
+    # Eyes, and those in the house. One that is eaten in this tick does not move until the next.
+    away: tuple[Ghost, ...] = ()
+    for ghost in state.ghosts:
+        if ghost.place != ROAMING:
+            away += (ghost,)
+    if not (_pass(state, mode, away, events) and _pass(state, mode, away, events)):
         return
 
     release_by_inactivity(state)
@@ -33,8 +37,8 @@ def play_tick(state: State, mode: Mode, events: list[Event]) -> None:
     if state.score_pause_ticks:
         state.score_pause_ticks -= 1
     else:
-        for ghost in state.ghosts:
-            if ghost.place != ROAMING and ghost.place in IN_HOUSE:
+        for ghost in away:
+            if ghost.place in IN_HOUSE:
                 move_in_house(state, ghost)
         if state.fright_passes:
             flash(state)
@@ -48,46 +52,51 @@ def play_tick(state: State, mode: Mode, events: list[Event]) -> None:
             decide(state, ghost)
 
 
-def _pass(state: State, mode: Mode, events: list[Event]) -> bool:
+def _pass(state: State, mode: Mode, away: tuple[Ghost, ...], events: list[Event]) -> bool:
     """False if it has ended play."""
-    someone_waits = False
-    for ghost in state.ghosts:
-        if ghost.place == ROAMING:
-            continue
-        # A ghost stays put while its score stands in for it.
-        shown_as_score = state.score_pause_ticks > 0 and ghost.seat == state.hit_seat
-        if ghost.place in (EYES, ENTERING) and not (shown_as_score or ghost.pause_ticks):
-            move_eyes(state, ghost)
-        someone_waits = someone_waits or ghost.place == WAITING
+    someone_waits = _move_eyes(state, away) if away else False
     if mode.pacman_count > 1:
         move_crowd(state, mode, events)
     elif state.score_pause_ticks or _move_until_hit(state, events):
         return state.phase == PLAY
     if state.fright_passes:
         count_fright_down(state)
-    counted = state.global_dots
-    if someone_waits or (counted >= 0 and counted == state.maze.scaled(GLOBAL_LIMITS[-1])):
+    if someone_waits or state.global_dots == state.maze.global_limits[-1]:
         release_by_dots(state)
-    return state.phase == PLAY
+    return True
+
+
+def _move_eyes(state: State, away: tuple[Ghost, ...]) -> bool:
+    """True if any ghost is then waiting in the house."""
+    someone_waits = False
+    for ghost in away:
+        if ghost.place not in IN_HOUSE:
+            # A ghost stays put while its score stands in for it.
+            shown_as_score = state.score_pause_ticks > 0 and ghost.seat == state.hit_seat
+            if not (shown_as_score or ghost.pause_ticks):
+                move_eyes(state, ghost)
+        if ghost.place == WAITING:
+            someone_waits = True
+    return someone_waits
 
 
 def _move_until_hit(state: State, events: list[Event]) -> bool:
     """A lone Pac-Man and then the ghosts. True if he touched one, which ends the pass."""
     pacman = state.pacmen[0]
-    if resolve_contact(state, pacman, events):
+    blinky, pinky, inky, clyde = state.ghosts
+    was, is_powered = pacman.tile, state.fright_passes > 0
+    may_touch = is_powered or was in (blinky.tile, pinky.tile, inky.tile, clyde.tile)
+    if may_touch and resolve_contact(state, pacman, events):
         return True
-    pacman_was = pacman.tile
-    move_pacman(state, pacman, state.fright_passes > 0, events)
-    if state.elroy < 2:
-        update_elroy(state)
-    if pacman.tile == pacman_was:
+    move_pacman(state, pacman, is_powered, events)
+    if pacman.tile == was:
         move_ghosts(state, state.ghosts)
         return False
     # He may be changing places with a ghost, and then those after it do not move.
     for ghost in state.ghosts:
         ghost_was = ghost.tile
         move_ghosts(state, (ghost,))
-        swapped = ghost_was == pacman.tile and ghost.tile == pacman_was
+        swapped = ghost_was == pacman.tile and ghost.tile == was
         if swapped and hit(state, pacman, ghost, events):
             return True
     return False

@@ -96,7 +96,7 @@ def test_level_table(row):
         ours["fright_ghost_speed_pct"] = level.ghost_pct[levels.FRIGHT]
     assert {key: str(value) for key, value in ours.items()} == {key: row[key] for key in ours}
     for gait, pct in enumerate(level.ghost_pct):
-        assert sum(level.ghost_cycles[gait]) * 5 == pct
+        assert sum(is_step for is_step, _ in level.ghost_cycles[gait]) * 5 == pct
 
 
 def count_flashes(level):

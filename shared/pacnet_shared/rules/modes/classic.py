@@ -36,7 +36,9 @@ class Classic(Mode):
         self.settle(state)
 
     def after_play(self, state: State, events: list[Event]) -> None:
-        give_extra_life(state, events)
+        # Points never come without an event.
+        if events:
+            give_extra_life(state, events)
 
     def after_life(self, state: State) -> bool:
         if state.ticks_left() == 0:
