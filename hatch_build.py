@@ -59,13 +59,19 @@ HOT_MODULES = (
 LEFT_PLAIN = ("pacnet_shared/bots/view.py",)
 
 SETUP = """
+import sys
+
 from mypyc.build import mypycify
 from setuptools import setup
 
 flags = ["--ignore-missing-imports", "--follow-imports=silent"]
 # The group's name keeps the one library that holds all the code inside our package.
 group = "pacnet_shared.hot"
-extensions = mypycify(flags + {files}, group_name=group, opt_level="2", debug_level="0")
+extensions = mypycify(flags + {files}, group_name=group, opt_level="3", debug_level="0")
+if sys.platform != "win32":
+    # Otherwise any function might be replaced by another library's, and none could be inlined.
+    for extension in extensions:
+        extension.extra_compile_args = [*extension.extra_compile_args, "-fvisibility=hidden"]
 setup(name="pacnet", packages=[], ext_modules=extensions)
 """
 

@@ -16,8 +16,8 @@ FROZEN_AFTER_S: Final = 0.5
 SOONEST_REPORT_S: Final = 0.5
 # Outside a room, nothing else tells the server that we are there.
 LATEST_REPORT_S: Final = 15.0
-# Routers forget a TCP connection that stays quiet, even while the game flows by UDP.
-LONGEST_QUIET_S: Final = 30.0
+# While the game flows by UDP, a quiet TCP connection is forgotten: by some proxies in a minute.
+LONGEST_QUIET_S: Final = 45.0
 
 
 class LineWatch:

@@ -177,7 +177,7 @@ class Stream:
         return unanswered and now_s - self._sent_s[self.seal.sent % WRAP] > LOSSY_KEEPALIVE_S
 
     def receive(self, datagram: bytes, now_s: float) -> list[int] | None:
-        """A down packet's numbers, with only the entries that are new; None if it has no news."""
+        """A down packet's head, and its new entries with their offsets. None if it has no news."""
         payload = self.seal.open(datagram)
         if payload is None:
             return None
@@ -193,6 +193,7 @@ class Stream:
             # It has crossed with a keyframe.
             return None
         del numbers[packets.DOWN_HEAD : packets.DOWN_HEAD + 2 * known]
+        packets.gaps_to_offsets(numbers)
         self.entries_had += new
         self.clock.note_refill(self.confirmed_tick, now_s)
         self.confirmed_tick = numbers[packets.DOWN_TICK]

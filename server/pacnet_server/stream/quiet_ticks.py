@@ -4,7 +4,7 @@ from typing import Final
 
 from pacnet_shared.geometry import RELEASED, TILE_PX, opposite, px_past_centre
 from pacnet_shared.rules.ghosts import LATE_TURN_PX, ticks_until_reversing
-from pacnet_shared.rules.levels import ELROY_2, FRIGHT, NORMAL, PCT_OF_PX_PER_TICK, PCT_PER_PRESSURE
+from pacnet_shared.rules.levels import ELROY_2, FRIGHT, NORMAL, PCT_OF_PX_PER_TICK
 from pacnet_shared.rules.modes import mode_of
 from pacnet_shared.rules.movement import gap_px
 from pacnet_shared.rules.rivals import TOUCH_PX
@@ -86,9 +86,7 @@ def _until_ghost_turns_ticks(state: State, ghost: Ghost, sticks: int) -> int:
         tile = maze.neighbour(tile, heading)
         px += TILE_PX
     pct = state.difficulty.ghost_pct[ELROY_2 if ghost.seat == BLINKY else NORMAL]
-    if len(state.pacmen) > 1:
-        # A round may tighten at any time.
-        pct += PCT_PER_PRESSURE
+    pct += mode_of(state.settings).sudden_ghost_pct
     reversing_ticks = LONG_TICKS
     for _ in range(LOOK_AHEAD_TILES):
         back, ahead = 1 << opposite(heading), 1 << heading

@@ -34,10 +34,9 @@ class Relay:
         # The length of the log. Only as much of its tail is kept as a packet could carry.
         self.entries = 0
         self._pending = 0
-        # Each entry's tick, and then its command's code.
+        # As packets carry it: each entry's gap to the next, and then its command's code.
         self._recent: list[int] = []
-        # The end of `_recent` as this tick's packets have it. Most of them carry the same entries.
-        self._tail: list[int] = []
+        self._last_entry_tick = 0
         self._due_tick = 0
         self._is_audit_due = False
         self._fault: Exception | None = None
@@ -78,8 +77,11 @@ class Relay:
 
     def _log(self, tick: int, code: int, effect_tick: int, but: ClientStream | None) -> None:
         recent = self._recent
-        recent.append(tick)
+        if recent:
+            recent[-2] = tick - self._last_entry_tick
+        recent.append(0)
         recent.append(code)
+        self._last_entry_tick = tick
         self.entries += 1
         self._pending += 1
         if not self.entries % ENTRIES_PER_PACKET:
@@ -155,13 +157,14 @@ class Relay:
         if self._is_audit_due:
             self._is_audit_due = False
             check, send_before_tick = checksum(self.match.state), NEVER
+        if self._recent:
+            self._recent[-2] = tick - self._last_entry_tick
         for stream in self.streams:
             if stream.due_tick < send_before_tick:
                 self._send(stream, tick, check)
             if stream.due_tick < due_tick:
                 due_tick = stream.due_tick
         self._due_tick = due_tick
-        self._tail.clear()
 
     def _send(self, stream: ClientStream, tick: int, check: int) -> None:
         if tick - stream.heard_tick > MUTE_AFTER_TICKS:
@@ -172,13 +175,7 @@ class Relay:
         if is_behind or tick >= stream.keyframe_due_tick:
             stream.send_keyframe(self.keyframe_for(stream))
             backlog = 0
-        tail = self._tail
-        spare = len(tail) - 2 * backlog
-        if spare < 0:
-            tail = self._tail = self._recent[-2 * backlog :]
-            for at in range(0, 2 * backlog, 2):
-                tail[at] -= tick
-        stream.send(tick, check, tail[spare:] if spare > 0 else tail)
+        stream.send(tick, check, self._recent[-2 * backlog :] if backlog else [])
 
     def keyframe_for(self, stream: ClientStream) -> m.Keyframe:
         """The stream counts it as delivered, so the caller must send it."""

@@ -11,7 +11,7 @@ from pacnet_shared.disk.spool import Spool
 from pacnet_shared.replay.recorder import GameRecorder
 
 # Waking for each room's piece would cost more than writing it.
-_GATHER_S: Final = 0.25
+_GATHER_S: Final = 1.0
 _LAST_WRITES_S: Final = 1.0
 
 

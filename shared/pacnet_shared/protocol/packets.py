@@ -2,7 +2,10 @@
 
     up      entries had, number of the first input | stamp, command | ...
     down    tick, checksum, index of the first entry, inputs had, echo, held, missed, late
-            | entry's tick less `tick`, command | ...
+            | gap, command | ...
+
+A gap is the ticks from its entry to the next one, or from the last to `tick`. So only the last
+differs from packet to packet, and the server keeps the log as it is sent.
 
 Each packet carries everything that the other end has not acknowledged, so loss needs no resend
 logic. A probe's payload is a cookie going up, and [cookie, whether it was right] coming down.
@@ -65,6 +68,13 @@ def datagram_in(frame: bytes) -> bytes | None:
     if size > 0 and frame.startswith(_FRAME_START) and frame[_FRAME_HEAD_BYTES - 1] == size:
         return frame[_FRAME_HEAD_BYTES:]
     return None
+
+
+def gaps_to_offsets(numbers: list[int]) -> None:
+    """In a down packet, replaces each entry's gap by its tick less the packet's."""
+    offset = 0
+    for at in range(len(numbers) - 2, DOWN_HEAD - 1, -2):
+        offset = numbers[at] = offset - numbers[at]
 
 
 def read_numbers(payload: bytes, head: int) -> list[int]:

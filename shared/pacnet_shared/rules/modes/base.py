@@ -33,6 +33,8 @@ class Mode:
     # A game in which a person has steered a ghost has high scores of its own.
     ranks_hunted_apart: bool = True
     ready_ticks: int = READY_TICKS
+    # How much quicker the ghosts may become from one tick to the next.
+    sudden_ghost_pct: int = 0
 
     # Seats.
 

@@ -14,7 +14,7 @@ from pacnet_shared.rules.events import (
     Event,
 )
 from pacnet_shared.rules.falls import standing_in_turn
-from pacnet_shared.rules.levels import Level, royale_row
+from pacnet_shared.rules.levels import PCT_PER_PRESSURE, Level, royale_row
 from pacnet_shared.rules.modes.crowded import Crowded
 from pacnet_shared.rules.modes.ghost_loans import hurry_out, lend_ghosts, make_newest, take_turns
 from pacnet_shared.rules.rivals import power_up, resolve_meetings
@@ -58,6 +58,7 @@ class Royale(Crowded):
     fewest_pacmen: int = 4
     has_rivals: bool = True
     climbs_levels: bool = False
+    sudden_ghost_pct: int = PCT_PER_PRESSURE
     ranks_hunted_apart: bool = False
     # Long enough for everyone to find themselves.
     ready_ticks: int = 3 * TICKS_PER_S
