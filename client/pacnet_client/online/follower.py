@@ -52,9 +52,11 @@ class Follower:
         self._correct()
         tick = self.predictor.reachable(floor(self.stream.present(now_s)) + 1)
         self.stream.push(Command(STICK, player_id, direction), tick, now_s)
-        # Our own turn is no correction, and does not glide.
-        self.predictor.stale = True
-        self._redo_last_frame()
+        # A later tick is yet to be guessed, so the guess so far stands.
+        if tick <= self.predictor.predicted.tick:
+            # Our own turn is no correction, and does not glide.
+            self.predictor.stale = True
+            self._redo_last_frame()
 
     def frame(self, now_s: float) -> Frame:
         predictor = self.predictor

@@ -217,7 +217,7 @@ def test_a_server_cannot_pile_up_commands_without_end():
     with pytest.raises(BadData, match="faster than it can be played"):
         for _ in range(20):
             head = (stream.confirmed_tick, -1, stream.entries_had, 0, 0, 0, 0, 0)
-            client.hear_packet(*head, *[30, 1] * 500)
+            client.hear_packet(*head, *[0, 1] * 499, -30, 1)
             client.now_s += 10
 
 
