@@ -14,6 +14,8 @@ from pacnet_shared.rules.step import step
 class Match:
     """Runs server rooms, practice, attract mode and the arena. It has no clock: call `advance`."""
 
+    __slots__ = ("_pilots", "applied", "planned", "schedule", "state")
+
     def __init__(self, state: State, pilot: Pilot | None = None) -> None:
         self.state = state
         self.schedule = Schedule()

@@ -7,6 +7,8 @@ class Bucket:
     A server asks for every packet, so `max` is spelt out.
     """
 
+    __slots__ = ("_burst", "_full_at", "_per_s")
+
     def __init__(self, burst: float, per_s: float) -> None:
         self._burst = burst
         self._per_s = per_s

@@ -39,6 +39,11 @@ class Rules(NamedTuple):
 
 
 class Game:
+    __slots__ = (
+        "_audience", "_next_mazes", "_random_bytes", "_record", "_recorder", "relay", "results",
+        "rules", "seating", "state", "tally",
+    )  # fmt: skip
+
     def __init__(
         self, record: RoomRecord, audience: Audience, rules: Rules, services: Services
     ) -> None:

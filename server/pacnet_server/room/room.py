@@ -30,6 +30,10 @@ _NO_SPACE_TO_WATCH: Final = "There is no space left to watch from."
 
 
 class Room:
+    __slots__ = (
+        "_pauses", "audience", "game", "moderation", "name", "record", "seating", "starting",
+    )  # fmt: skip
+
     def __init__(
         self,
         record: RoomRecord,

@@ -39,6 +39,13 @@ UP_PACKET_BYTES: Final = 64
 class ClientStream:
     """Others read its fields, and only its own methods change them."""
 
+    __slots__ = (
+        "_lag_ticks", "_lossy", "_next_keyframe_tick", "_outbox", "_repeats_left", "_send_frame",
+        "_up_bytes", "by_udp", "due_tick", "entries_had", "heard_tick", "inputs_had", "key",
+        "keyframe_due_tick", "late_inputs", "players", "seal", "sent_tick", "served_until_tick",
+        "stream_id", "udp_address",
+    )  # fmt: skip
+
     def __init__(
         self,
         stream_id: int,

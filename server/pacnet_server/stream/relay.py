@@ -28,6 +28,11 @@ _FULL_PENDING: Final = 700
 
 
 class Relay:
+    __slots__ = (
+        "_due_tick", "_fault", "_is_audit_due", "_last_entry_tick", "_pending", "_recent",
+        "entries", "match", "streams",
+    )  # fmt: skip
+
     def __init__(self, match: Match) -> None:
         self.match = match
         self.streams: list[ClientStream] = []

@@ -37,6 +37,11 @@ def _tag(secret: bytes, body: bytes) -> bytes:
 class Seal:
     """One end of a stream. It opens each of the other end's datagrams at most once."""
 
+    __slots__ = (
+        "_newest_probe", "_opening", "_prefix", "_probes_sent", "_sealing", "_sequence_at",
+        "missed", "newest", "sent", "was_probe",
+    )  # fmt: skip
+
     def __init__(self, stream_id: int, key: bytes, at_server: bool) -> None:
         up, down = key + b"u", key + b"d"
         self._sealing = down if at_server else up

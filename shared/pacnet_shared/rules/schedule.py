@@ -12,6 +12,8 @@ _NEVER: Final = 2**60
 class Schedule:
     """Commands by tick. Within a tick they keep the order of their indexes."""
 
+    __slots__ = ("_by_tick", "_first_tick")
+
     def __init__(self) -> None:
         self._by_tick: dict[int, list[Command]] = {}
         # Most ticks have nothing, and this says so without a look-up.
