@@ -10,7 +10,7 @@ from pacnet_server.lobby.hub import Hub
 from pacnet_server.room.services import Services
 from pacnet_shared import RELEASE
 from pacnet_shared.errors import BadData
-from pacnet_shared.limits import DATAGRAM_BYTES, FRAME_BYTES
+from pacnet_shared.limits import DATAGRAM_BYTES, DEFAULT_ROOM, FRAME_BYTES
 from pacnet_shared.mazes.shipped import shipped_maze
 from pacnet_shared.packing import pack
 from pacnet_shared.protocol import messages as m
@@ -102,7 +102,7 @@ class Stage:
                 peer.send_packet(2**40, 0)
             self.tick(15)
 
-    def room(self, name=m.DEFAULT_ROOM):
+    def room(self, name=DEFAULT_ROOM):
         return self.hub.rooms.by_name[name]
 
     def greet(self, name="Ann", address="10.0.0.1", password=b"", token=b"", via=None, **hello):

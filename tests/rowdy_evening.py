@@ -18,6 +18,7 @@ from pacnet_client.online.session_bot import SessionBot
 from pacnet_shared import RELEASE
 from pacnet_shared.bots.skills import built_in
 from pacnet_shared.disk.reading import open_replay
+from pacnet_shared.limits import DEFAULT_ROOM
 from pacnet_shared.mazes.shipped import shipped_maze
 from pacnet_shared.protocol import messages as m
 from pacnet_shared.replay.verify import verify
@@ -175,7 +176,7 @@ class Pest(Peer):
         room, welcome = self.evening.room, self.dice.choice(self.evening.friends).session.welcome
         members = room.audience.members if room else []
         # As the only players, nothing tells them from a family, who may remove a watcher.
-        if self.evening.room_name == m.DEFAULT_ROOM and not any(
+        if self.evening.room_name == DEFAULT_ROOM and not any(
             each.is_playing() for each in members if each.household != PEST_ADDRESS
         ):
             return
@@ -223,7 +224,7 @@ class Evening:
         mazes = (shipped_maze(dice.choice(["compact", "classic"])),)
         self.world = World(seed, settings, services, mazes=mazes)
         self.world.on_tick = self.watch
-        self.room_name = dice.choice([m.DEFAULT_ROOM, "party"])
+        self.room_name = dice.choice([DEFAULT_ROOM, "party"])
         self.friends, self.pests, self.pests_made = [], [], 0
         self.is_restarting = False
         self.games_ended = self.ticks = self.paused_ticks = 0

@@ -12,8 +12,9 @@ from pacnet_server.lobby.connection import Arrival
 from pacnet_server.lobby.host_options import HostOptions
 from pacnet_server.lobby.hub import Hub
 from pacnet_server.room.services import Services
+from pacnet_shared.limits import DEFAULT_ROOM
 from pacnet_shared.mazes.shipped import classic, shipped_maze, shipped_names
-from pacnet_shared.protocol.messages import DEFAULT_ROOM, AddPlayer
+from pacnet_shared.protocol.messages import AddPlayer
 from pacnet_shared.rules.settings import Settings
 from tests.peers import RoomsInMemory
 from tests.tcp_model import TcpWay

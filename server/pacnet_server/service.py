@@ -39,12 +39,12 @@ from pacnet_shared.disk.reading import load_maze
 from pacnet_shared.disk.replay_folder import ReplayFolder
 from pacnet_shared.disk.replay_writer import ReplayWriter
 from pacnet_shared.errors import PacnetError
-from pacnet_shared.limits import MAZES_PER_ROOM
+from pacnet_shared.limits import DEFAULT_ROOM, MAZES_PER_ROOM
 from pacnet_shared.mazes.generator import RANDOM
 from pacnet_shared.mazes.model import Maze
 from pacnet_shared.mazes.shipped import shipped_maze, shipped_names
 from pacnet_shared.protocol.discovery import Listing
-from pacnet_shared.protocol.messages import DEFAULT_ROOM, InviteLink
+from pacnet_shared.protocol.messages import InviteLink
 
 log = logging.getLogger(__name__)
 

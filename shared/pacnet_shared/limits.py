@@ -3,6 +3,7 @@
 from typing import Final
 
 DEFAULT_PORT: Final = 28031
+DEFAULT_ROOM: Final = "main"
 
 NAME_CHARS: Final = 16
 CHAT_CHARS: Final = 200

@@ -10,8 +10,7 @@ from typing import Final, NamedTuple
 from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
 from pacnet_shared.errors import PacnetError
-from pacnet_shared.limits import NAME_CHARS
-from pacnet_shared.protocol.messages import DEFAULT_ROOM
+from pacnet_shared.limits import DEFAULT_ROOM, NAME_CHARS
 from pacnet_shared.rules.seats import WISHES
 from pacnet_shared.text import clean_text
 

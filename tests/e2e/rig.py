@@ -30,8 +30,9 @@ from pacnet_server.room.services import Services
 from pacnet_server.storage.certificate import Identity
 from pacnet_server.storage.new_certificate import new_pem
 from pacnet_shared.errors import PacnetError
+from pacnet_shared.limits import DEFAULT_ROOM
 from pacnet_shared.mazes.shipped import classic
-from pacnet_shared.protocol.messages import DEFAULT_ROOM, AddPlayer
+from pacnet_shared.protocol.messages import AddPlayer
 from tests.e2e.proxy import HOST, Proxy
 
 # For what takes a moment, on a machine that is busy with other tests.

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from pacnet_client.online.maze_choice import MazeChoice, name_for_server
+from pacnet_shared.limits import DEFAULT_ROOM
 from pacnet_shared.protocol import messages as m
 from pacnet_shared.rules.seats import ANY_SEAT
 from pacnet_shared.rules.state import State
@@ -43,7 +44,7 @@ class RoomEntries:
         """A request for no room in particular now means the room that has this code."""
         self.code = code
         if self.asked is not None and code:
-            room = "" if self.asked.room == m.DEFAULT_ROOM else self.asked.room
+            room = "" if self.asked.room == DEFAULT_ROOM else self.asked.room
             self.asked = self.asked._replace(room=room, code=code)
 
     def started(self, room: str, room_id: bytes) -> None:

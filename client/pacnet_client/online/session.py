@@ -16,6 +16,7 @@ from pacnet_client.online.route import Route
 from pacnet_client.online.speed_limit import SpeedLimit
 from pacnet_shared import RELEASE
 from pacnet_shared.errors import BadData
+from pacnet_shared.limits import DEFAULT_ROOM
 from pacnet_shared.protocol import messages as m
 from pacnet_shared.protocol.codec import decode_from_server, encode, password_bytes
 from pacnet_shared.replay.recorder import GameRecorder
@@ -187,7 +188,7 @@ class Session:
         line is up.
         """
         entry = m.EnterRoom(
-            clean_name(room or "", "" if code else m.DEFAULT_ROOM),
+            clean_name(room or "", "" if code else DEFAULT_ROOM),
             password_bytes(password),
             [player._replace(name=clean_name(player.name)) for player in players],
             settings,

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pacnet_shared.protocol.messages import DEFAULT_ROOM
+from pacnet_shared.limits import DEFAULT_ROOM
 from pacnet_shared.rules.modes import mode_of
 from pacnet_shared.rules.state import State
 

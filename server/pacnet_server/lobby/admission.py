@@ -9,6 +9,7 @@ from pacnet_server.lobby.directory import Directory, unlocks
 from pacnet_server.lobby.limits import AddressLimits
 from pacnet_server.room.member import Member, Refused
 from pacnet_server.room.record import RoomRecord
+from pacnet_shared.limits import DEFAULT_ROOM
 from pacnet_shared.protocol import messages as m
 
 _WRONG_CODE = "That invite code is wrong, or has been replaced. Ask for a new link."
@@ -65,7 +66,7 @@ class Admission:
         """The room that is meant, or None if it is yet to be made."""
         code = asked.code or connection.access.code
         if asked.room or not code:
-            record = self._directory.named(asked.room or m.DEFAULT_ROOM)
+            record = self._directory.named(asked.room or DEFAULT_ROOM)
         elif not (record := self._room_of(connection, code, m.ROOM_CODE, now_s)):
             raise Refused(m.ROOM_CODE, _WRONG_CODE)
         if asked.room_id and (record is None or record.id != asked.room_id):

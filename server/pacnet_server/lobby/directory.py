@@ -9,7 +9,7 @@ from typing import Final
 from pacnet_server.room.member import Member
 from pacnet_server.room.record import MazeChoice, RoomRecord
 from pacnet_server.room.services import Services
-from pacnet_shared.protocol.messages import DEFAULT_ROOM
+from pacnet_shared.limits import DEFAULT_ROOM
 from pacnet_shared.rules.settings import Settings
 from pacnet_shared.text import fold
 

@@ -20,7 +20,6 @@ KICKS_PER_ROOM: Final = 32
 INVITE_LINKS: Final = 8
 LINE_CHARS: Final = 300
 PACKED_MAZE_BYTES: Final = 3900
-DEFAULT_ROOM: Final = "main"
 
 Count = Annotated[int, Between(0, BIG)]
 PlayerId = Annotated[int, Between(0, LAST_PLAYER_ID)]

@@ -12,6 +12,7 @@ from pacnet_server.lobby.limits import (
 )
 from pacnet_shared import limits
 from pacnet_shared.geometry import LEFT
+from pacnet_shared.limits import DEFAULT_ROOM
 from pacnet_shared.packing import pack, unpack
 from pacnet_shared.protocol import messages as m
 from pacnet_shared.rules import commands
@@ -228,7 +229,7 @@ def test_the_default_room_stays_joinable_at_the_room_limits():
     others = [stage.join("Bob", room=name, address=ELSEWHERE) for name in ("last", "one more")]
     assert others[0].all(m.Start) and "its limit of 9 rooms" in refusal(others[1]).text
     others[1].enter(PACMAN)
-    assert others[1].last(m.Start).room == m.DEFAULT_ROOM
+    assert others[1].last(m.Start).room == DEFAULT_ROOM
 
 
 def test_a_mazes_name_is_never_a_path():
@@ -330,7 +331,7 @@ def test_a_room_that_cannot_be_made_does_not_end_the_one_that_its_maker_is_in(fa
     ann = stage.join("Ann", PACMAN)
     ann.send(m.EnterRoom("den", b"", [], None, ["broken"], False))
     assert len(faults.take()) == 1
-    assert refusal(ann).reason == m.NO_ENTRY and list(stage.hub.rooms.by_name) == [m.DEFAULT_ROOM]
+    assert refusal(ann).reason == m.NO_ENTRY and list(stage.hub.rooms.by_name) == [DEFAULT_ROOM]
 
 
 def senseless_request(dice):
@@ -384,7 +385,7 @@ def test_senseless_requests_break_nothing_and_leave_nothing_behind(seed):
             )
             assert claimed == sorted(player.id for player in room.seating.upcoming().players)
             assert room.audience.members
-            assert room.name != m.DEFAULT_ROOM or not room.moderation.leaders()
+            assert room.name != DEFAULT_ROOM or not room.moderation.leaders()
     stage.wait(limits.SEAT_KEPT_S + 1)
     stage.wait(limits.SEAT_KEPT_S + 1)
     assert stage.hub.is_deserted

@@ -27,7 +27,7 @@ from pacnet_client.ui.menu import cycle
 from pacnet_client.ui.scroll import Scroll
 from pacnet_client.ui.sections import Section, draw_sections, total_height
 from pacnet_shared.geometry import DX
-from pacnet_shared.protocol.messages import DEFAULT_ROOM
+from pacnet_shared.limits import DEFAULT_ROOM
 from pacnet_shared.rules import roster
 from pacnet_shared.rules.state import LOBBY, OVER, Player, State
 from pacnet_shared.rules.timing import COUNTDOWN_TICKS

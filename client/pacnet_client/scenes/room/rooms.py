@@ -13,8 +13,8 @@ from pacnet_client.ui.dialogs import TextPrompt
 from pacnet_client.ui.menu import Row
 from pacnet_client.ui.page import MenuScene
 from pacnet_client.ui.words import capital, counted, room_title
-from pacnet_shared.limits import NAME_CHARS, PASSWORD_CHARS
-from pacnet_shared.protocol.messages import DEFAULT_ROOM, RoomSummary
+from pacnet_shared.limits import DEFAULT_ROOM, NAME_CHARS, PASSWORD_CHARS
+from pacnet_shared.protocol.messages import RoomSummary
 from pacnet_shared.rules.modes import MODES
 from pacnet_shared.text import clean_name, unique_name
 

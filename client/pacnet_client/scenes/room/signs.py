@@ -17,9 +17,8 @@ from pacnet_client.ui.canvas import Canvas
 from pacnet_client.ui.frames import box_width, draw_box
 from pacnet_client.ui.hints import Hint, draw_hints, hints_height
 from pacnet_shared.geometry import TICKS_PER_S, TILE_PX
-from pacnet_shared.limits import SEAT_KEPT_S
+from pacnet_shared.limits import DEFAULT_ROOM, SEAT_KEPT_S
 from pacnet_shared.links import Site
-from pacnet_shared.protocol.messages import DEFAULT_ROOM
 from pacnet_shared.rules import roster
 from pacnet_shared.rules.modes import mode_of
 from pacnet_shared.rules.seats import ANY_SEAT, wish_name
