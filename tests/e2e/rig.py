@@ -11,6 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import perf_counter
+from typing import ClassVar
 
 from twisted.internet import reactor
 from twisted.internet.task import LoopingCall, deferLater
@@ -72,6 +73,8 @@ def new_identity():
 class Server:
     """A hub in the test's own process, where the test can look inside."""
 
+    running: ClassVar[list] = []
+
     def __init__(self, port=0, identity=None, bind=HOST, services=None, visitors=None, **rules):
         rules.setdefault("mazes", (classic(),))
         self.identity = identity or new_identity()
@@ -82,7 +85,7 @@ class Server:
         self.web = WebSite(reactor, self.hub, options, tcp.getsockname()[1])
         self.listener = Listener(reactor, self.hub, tcp, udp, self.identity.context, web=self.web)
         self.address = Address(bind, self.listener.port)
-        self._running = True
+        self.running.append(self)
 
     @property
     def room(self):
@@ -95,8 +98,8 @@ class Server:
         return self.room.state.actor(seat).driver
 
     async def stop(self):
-        if self._running:
-            self._running = False
+        if self in self.running:
+            self.running.remove(self)
             await self.listener.close()
 
 
@@ -202,6 +205,10 @@ class Client:
 async def in_step(*clients):
     """Wait until each has checked its game against the server's once more, and found it right."""
     before = {client: (client.session.game, client.checks) for client in clients}
+    # Rather than wait for the next checksum that is due.
+    for server in Server.running:
+        for room in server.hub.rooms.by_name.values():
+            room.relay.audit()
 
     def has_checked(client):
         game, checks = before[client]

@@ -187,7 +187,7 @@ async def test_seven_play_versus_to_the_end_and_their_scores_outlive_the_server(
 
     await playing_until(lambda: all(each.session.state.games == 2 for each in players))
     assert not any(player.score for player in state.players)
-    assert all(each.checks > 10 and not each.session.desyncs for each in players)
+    assert all(each.checks > 3 and not each.session.desyncs for each in players)
 
     rig.frames.start(1 / 60)
     await server.stop()

@@ -32,8 +32,8 @@ async def test_it_fills_rooms_steers_restarts_and_leaves_nothing_behind(rig, swa
     assert all(member.is_bot for room in rooms for member in room.audience.members)
     games = rooms[0].state.games
     rooms[0].state.enter(OVER)
-    for member in rooms[0].audience.members:
-        member.send(rooms[0].relay.keyframe_for(member.stream))
+    # The room's owner finds that it is out of step, and asks for the game as it is.
+    rooms[0].relay.audit()
     await until(lambda: rooms[0].state.games > games)
 
     status, out, _ = await ending(process)
