@@ -158,7 +158,7 @@ class Seating:
     def set_away(self, participant: Participant, away: bool) -> None:
         """The computer covers for them at once, and their seat is kept as through a drop."""
         state = self._relay.match.state
-        participant.away_tick = state.tick if away else None
+        participant.away_tick, participant.has_moved = state.tick if away else None, False
         if not away:
             participant.idle, participant.active_play_tick = False, state.play_tick
         self.look_round()

@@ -4,8 +4,16 @@ import pytest
 
 from pacnet_server.room.moderation import OWNER_AWAITED_S
 from pacnet_server.room.starting import BOT_PATIENCE_TICKS, OWNER_PATIENCE_TICKS
+from pacnet_shared.geometry import LEFT
 from pacnet_shared.protocol import messages as m
-from pacnet_shared.rules.commands import NEW_GAME, PRESENCE, SET_READY
+from pacnet_shared.rules.commands import (
+    NEW_GAME,
+    PRESENCE,
+    SET_READY,
+    STICK,
+    Command,
+    encode_command,
+)
 from pacnet_shared.rules.seats import ANY_SEAT, BLINKY, PACMAN, is_pacman
 from pacnet_shared.rules.settings import Settings
 from pacnet_shared.rules.state import DROPPED, IDLE, LOBBY, PRESENT
@@ -163,6 +171,16 @@ def test_a_hidden_window_keeps_its_seat_from_the_queue():
         ann.ask(PRESENCE, said)
         stage.play(2, ann, queue)
         assert (player.seat, player.presence) == (PACMAN, presence)
+
+
+def test_a_press_just_before_a_window_is_hidden_does_not_bring_its_player_back():
+    stage = Stage()
+    ann = stage.join("Ann", PACMAN)
+    stage.tick()
+    ann.send_packet(0, 0, 0, encode_command(Command(STICK, ann.player, LEFT)))
+    ann.ask(PRESENCE, IDLE)
+    stage.play(1, ann)
+    assert stage.room().state.player(ann.player).presence == DROPPED
 
 
 def test_a_mode_with_more_pacmen_deals_the_seats_again():

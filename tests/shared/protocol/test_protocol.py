@@ -9,7 +9,12 @@ from typing import get_args
 
 import pytest
 
-from pacnet_client.online.line_watch import ANSWER_WITHIN_S, LATEST_REPORT_S
+from pacnet_client.online.line_watch import (
+    ANSWER_WITHIN_S,
+    LATEST_REPORT_S,
+    LONGEST_QUIET_S,
+    LineWatch,
+)
 from pacnet_shared import limits
 from pacnet_shared.errors import BadData, PacnetError
 from pacnet_shared.packing import pack, unpack
@@ -242,6 +247,21 @@ def test_outside_a_room_a_dead_connection_is_noticed(answering):
         if answering and isinstance(client.sent[-1], m.LinkReport):
             client.sent.append(client.hear(m.Pong()))
     assert client.hung_up != answering
+
+
+def test_in_a_room_only_a_quiet_connection_is_asked_whether_it_lives():
+    stream, watch, asked_s = Listening(opening()).session.game.stream, LineWatch(0.0), []
+    for quarters in range(4 * 100):
+        now_s = quarters / 4
+        stream.waiting_since_s = None
+        if watch.is_dead(stream, now_s):
+            break
+        if now_s == 20:
+            watch.answered()
+        if watch.take_report(stream, now_s):
+            asked_s.append(now_s)
+    assert asked_s == [20 + LONGEST_QUIET_S]
+    assert now_s == asked_s[0] + ANSWER_WITHIN_S + 0.25
 
 
 def test_a_refused_switch_does_not_change_the_way_back_in():
